@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.22)
+project(yoke VERSION 0.1.0 LANGUAGES C CXX ASM)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# No fused multiply-add: a picture's hash must not depend on the processor.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-fno-trapping-math>")
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
+include_directories(SYSTEM ${BOOST_INCLUDE_DIR})
+
+# Builds FILE into TARGET as the NUL-terminated string `extern "C" const char SYMBOL[]`.
+function(yoke_embed target symbol file)
+  get_filename_component(file ${file} ABSOLUTE)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.s)
+  file(CONFIGURE OUTPUT ${source} CONTENT
+    ".section .rodata\n.global ${symbol}\n${symbol}: .incbin \"${file}\"\n.byte 0\n.section .note.GNU-stack,\"\",%progbits\n")
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
+add_subdirectory(stimuli)
+add_subdirectory(paradigms)
+add_subdirectory(model)
+add_subdirectory(results)
+add_subdirectory(runtime)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

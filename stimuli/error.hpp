@@ -1,0 +1,37 @@
+// Errors that the user can put right.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace yoke {
+
+/// A mistake in a file or an option. Its message names the place, the value and the way out.
+class BadInput : public std::runtime_error {
+ public:
+  template <typename... Args>
+  explicit BadInput(fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+/// "unknown model 'podr'; did you mean 'poder'? Choose from: guess, poder"
+std::string unknown_name(std::string_view what, std::string_view name,
+                         const std::vector<std::string>& valid);
+
+/// The entry of a table whose `name` member is `name`. `where` starts the error if there is none.
+template <typename Table>
+const auto& find_named(const Table& table, std::string_view what, std::string_view name,
+                       std::string_view where = "") {
+  std::vector<std::string> names;
+  for (const auto& entry : table) {
+    if (entry.name == name) return entry;
+    names.emplace_back(entry.name);
+  }
+  throw BadInput("{}{}{}", where, where.empty() ? "" : ": ", unknown_name(what, name, names));
+}
+
+}  // namespace yoke

@@ -1,0 +1,49 @@
+#include "stimuli/file.hpp"
+
+#include <glib.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <fstream>
+
+#include "stimuli/error.hpp"
+
+namespace yoke {
+
+std::string read_text(const std::filesystem::path& file, std::size_t limit_mb) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string text;
+  std::array<char, 65536> block{};
+  while (stream.read(block.data(), block.size()).gcount() > 0) {
+    text.append(block.data(), stream.gcount());
+    if (text.size() > limit_mb << 20) {
+      throw BadInput("{} is over the limit of {} MB", file.string(), limit_mb);
+    }
+  }
+  if (!stream.eof()) throw BadInput("cannot read {}: {}", file.string(), std::strerror(errno));
+
+  const char* fault = nullptr;
+  if (g_utf8_validate_len(text.data(), text.size(), &fault) == 0) {
+    throw BadInput("{}:{}: this is not UTF-8 text; save it as UTF-8 (in Excel: CSV UTF-8)",
+                   file.string(), 1 + std::count(text.c_str(), fault, '\n'));
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
+}
+
+void require_absent(const std::filesystem::path& file) {
+  if (std::filesystem::exists(file)) {
+    throw BadInput("{} exists already; give another name, or delete it first", file.string());
+  }
+}
+
+void write_file(const std::filesystem::path& file, std::string_view bytes) {
+  std::ofstream stream(file, std::ios::binary);
+  if (!stream) throw BadInput("cannot write {}: {}", file.string(), std::strerror(errno));
+  if (!(stream << bytes).flush()) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
+  }
+}
+
+}  // namespace yoke

@@ -1,0 +1,19 @@
+// Whole files in and out, with errors that name the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace yoke {
+
+/// A UTF-8 file without its byte-order mark. Refuses one of more than `limit_mb` megabytes.
+std::string read_text(const std::filesystem::path& file, std::size_t limit_mb);
+
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Refuses to go on if the file exists.
+void require_absent(const std::filesystem::path& file);
+
+}  // namespace yoke

@@ -1,0 +1,66 @@
+#include "stimuli/fit.hpp"
+
+#include <algorithm>
+
+#include "stimuli/figures.hpp"
+
+namespace yoke {
+namespace {
+
+/// Sizes in pixels are proportional to the viewing distance, so each limit is a plain ratio.
+struct Gauge {
+  const Screen& screen;
+  Light background;
+
+  ViewingRange operator()(const Shape& shape) const {
+    ViewingRange range{screen.distance / (shape.stroke.value * screen.pixels_per_degree())};
+    for (const Outline& outline : shape.outlines) {
+      for (const Point point : outline) {
+        const auto [x, y] = screen.to_pixels(point);
+        const double filled = std::max(std::abs(2 * x.value / screen.width_px - 1),
+                                       std::abs(2 * y.value / screen.height_px - 1));
+        range.farthest = std::min(range.farthest, screen.distance / filled);
+      }
+    }
+    return range;
+  }
+
+  ViewingRange operator()(const Gabor& gabor) const {
+    Shape square = rectangle(gabor.centre, gabor.size, gabor.size, {});
+    square.stroke = std::min(gabor.period / 2, gabor.sigma * 2);
+    ViewingRange range = (*this)(square);
+    const float brightest = std::max({background.red, background.green, background.blue});
+    range.too_bright = brightest * (1 + gabor.contrast) > 1 + 1e-6;
+    return range;
+  }
+
+  ViewingRange operator()(const Wire& wire) const {
+    double reach = 0;
+    for (const auto& [x, y, z] : wire.vertices) {
+      reach = std::max(reach, std::hypot(x.value, y.value, z.value));
+    }
+    Shape swept = disc(wire.centre, Degrees{2 * reach} + wire.stroke, {});
+    swept.stroke = wire.stroke;
+    return (*this)(swept);
+  }
+
+  ViewingRange operator()(const Text& /*wraps to fit*/) const { return {}; }
+};
+
+}  // namespace
+
+void ViewingRange::narrow_to(const ViewingRange& other) {
+  nearest = std::max(nearest, other.nearest);
+  farthest = std::min(farthest, other.farthest);
+  too_bright = too_bright || other.too_bright;
+}
+
+ViewingRange viewing_range(const Scene& scene, const Screen& screen) {
+  ViewingRange range;
+  for (const Element& element : scene.elements) {
+    range.narrow_to(std::visit(Gauge{screen, scene.background}, element));
+  }
+  return range;
+}
+
+}  // namespace yoke

@@ -1,0 +1,56 @@
+#include "stimuli/render.hpp"
+
+#include <algorithm>
+
+#include "stimuli/canvas.hpp"
+#include "stimuli/gabor.hpp"
+#include "stimuli/text.hpp"
+#include "stimuli/wire.hpp"
+
+namespace yoke {
+namespace {
+
+struct Painter {
+  Canvas& canvas;
+  const Screen& screen;
+  Seconds time;
+
+  void operator()(const Shape& shape) const {
+    canvas.paint(
+        exact_coverage(to_pixels(shape, screen), {0, 0, screen.width_px, screen.height_px}),
+        shape.light);
+  }
+  void operator()(const Gabor& gabor) const { paint_gabor(canvas, gabor, screen, time); }
+  void operator()(const Wire& wire) const { std::ranges::for_each(project(wire, time), *this); }
+  void operator()(const Text& text) const { canvas.paint(text_coverage(text, screen), text.light); }
+};
+
+}  // namespace
+
+std::vector<PixelOutline> to_pixels(const Shape& shape, const Screen& screen) {
+  std::vector<PixelOutline> outlines;
+  for (const Outline& outline : shape.outlines) {
+    std::ranges::transform(outline, outlines.emplace_back(outline.size()).begin(),
+                           [&](Point point) { return screen.to_pixels(point); });
+  }
+  return outlines;
+}
+
+Picture render(const Scene& scene, const Screen& screen, Frames frame) {
+  Canvas canvas(scene.background);
+  for (const Element& element : scene.elements) {
+    std::visit(Painter{canvas, screen, screen.duration(frame)}, element);
+  }
+  return std::move(canvas).finish();
+}
+
+bool moves(const Scene& scene) {
+  return std::ranges::any_of(scene.elements, [](const Element& element) {
+    const auto* gabor = std::get_if<Gabor>(&element);
+    const auto* wire = std::get_if<Wire>(&element);
+    return (gabor != nullptr && gabor->drift != Hertz{}) ||
+           (wire != nullptr && wire->turn_per_second != Degrees{});
+  });
+}
+
+}  // namespace yoke

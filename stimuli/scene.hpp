@@ -1,0 +1,62 @@
+// What is to be seen, as a plain value in degrees and linear light.
+#pragma once
+
+#include <array>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "stimuli/picture.hpp"
+#include "stimuli/units.hpp"
+
+namespace yoke {
+
+using Outline = std::vector<Point>;
+
+/// Filled polygons. An outline that winds against the one round it is a hole.
+struct Shape {
+  std::vector<Outline> outlines;
+  Light light;
+  Degrees stroke;  ///< Its thinnest part, which must cover a pixel.
+};
+
+/// A sine grating in a Gaussian window, cut to a square. It modulates the light beneath it.
+struct Gabor {
+  Point centre;
+  Degrees size;
+  Degrees sigma;
+  Degrees period;
+  Degrees orientation;  ///< Of the stripes, clockwise from vertical.
+  Degrees phase;        ///< 0 puts a bright stripe in the centre.
+  Hertz drift;          ///< Cycles a second; vertical stripes drift to the right.
+  double contrast = 1;
+};
+
+/// A bent wire in orthographic projection, turning about the vertical axis.
+struct Wire {
+  Point centre;
+  std::vector<std::array<Degrees, 3>> vertices;
+  Degrees stroke;
+  Degrees angle;
+  Degrees turn_per_second;
+  Light light;
+};
+
+/// Centred plain text in the system's sans-serif font, for instructions and labels.
+struct Text {
+  std::string text;
+  Point centre;
+  Degrees size;
+  Degrees wrap;
+  Light light;
+};
+
+using Element = std::variant<Shape, Gabor, Wire, Text>;
+
+/// Later elements are drawn over earlier ones.
+struct Scene {
+  Light background;
+  std::vector<Element> elements;
+};
+
+}  // namespace yoke

@@ -1,0 +1,33 @@
+// Which conditions a phase of an experiment holds, and how often.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "paradigms/keys.hpp"
+#include "paradigms/quest.hpp"
+
+namespace yoke {
+
+/// Each cell has its own staircase on `key`.
+struct Adaptive {
+  std::string key;
+  QuestSettings quest;
+  Range limits;
+};
+
+struct Design {
+  std::vector<Condition> cells;  ///< Keys that they leave out are completed on each trial.
+  std::optional<Adaptive> adaptive;
+  int repeats = 1;
+  int break_every = 0;
+  bool feedback = false;
+  bool repeat_invalid = true;
+
+  int trials() const { return static_cast<int>(cells.size()) * repeats; }
+};
+
+/// `chance` is the proportion correct from guessing.
+Design read_design(const Settings& table, const Keys& keys, double chance);
+
+}  // namespace yoke

@@ -1,0 +1,99 @@
+#include "paradigms/experiment_file.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "stimuli/error.hpp"
+#include "stimuli/file.hpp"
+
+namespace yoke {
+namespace {
+
+constexpr std::size_t kLimitMb = 16;
+constexpr std::size_t kMostRows = 200'000;
+
+void replace_design(Settings& file, const std::filesystem::path& path, const Keys& keys) {
+  const Table table(path, key_names(keys));
+  if (table.rows() > kMostRows) {
+    throw BadInput("{} has over {} conditions; use --repeats", table.file(), kMostRows);
+  }
+  file.erase("practice");
+  file.assign("design.method", "constant");
+  file.assign("design.repeats", "1");
+  Settings design = file.table("design");
+  design.erase("factors");
+  design.table("level").erase("values");
+  design.assign_rows("conditions", read_conditions(table, keys));
+}
+
+/// Stops a design from varying a key. Rows that differed only in that key become one.
+void release_key(Settings design, const std::string& name, const Keys& keys) {
+  design.table("factors").erase(name);
+  if (Settings level = design.table("level"); level.text("key", "") == name) {
+    level.erase("values");
+    design.assign("method", "constant");
+  }
+  std::vector<Condition> rows;
+  std::map<Condition, Condition> first_source;
+  for (const Settings& row : design.tables("conditions")) {
+    const Condition before = read_condition(row, keys);
+    Condition after = before;
+    after.erase(name);
+    if (first_source.try_emplace(after, before).first->second == before) rows.push_back(after);
+  }
+  if (!rows.empty()) design.assign_rows("conditions", rows);
+}
+
+void apply_set(Settings& file, std::string_view assignment, const Keys& keys) {
+  const auto [path, literal] = split_assignment(assignment, "--set");
+  if (std::ranges::find(keys, path, &Key::name) != keys.end()) {
+    const bool long_form = file.table("keys").has_table(path);
+    file.assign(fmt::format("keys.{}{}", path, long_form ? ".default" : ""), literal);
+    release_key(file.table("practice"), path, keys);
+    release_key(file.table("design"), path, keys);
+    return;
+  }
+  if (path.find('.') == std::string::npos && !file.has(path)) {
+    std::vector<std::string> names = key_names(keys);
+    names.insert(names.end(), {"name", "title", "background", "gap_ms", "instructions"});
+    if (std::ranges::find(names, path) == names.end()) {
+      throw BadInput("--set {}: {}; or a dotted setting such as design.method", assignment,
+                     unknown_name("key", path, names));
+    }
+  }
+  file.assign(path, literal);
+  // An event has one duration, so setting it in one unit drops the other.
+  for (Settings& event : file.tables("event")) {
+    const std::string prefix = "event." + event.text("name", "");
+    if (path == prefix + ".ms") event.erase("frames");
+    if (path == prefix + ".frames") event.erase("ms");
+  }
+}
+
+}  // namespace
+
+std::string experiment_text(const std::string& name) {
+  std::vector<std::string> names;
+  for (const BuiltInExperiment& built_in : built_in_experiments()) {
+    if (built_in.name == name) return std::string(built_in.toml);
+    names.emplace_back(built_in.name);
+  }
+  if (name.ends_with(".toml") || std::filesystem::exists(name)) return read_text(name, kLimitMb);
+  throw BadInput("{}; or give a TOML file", unknown_name("experiment", name, names));
+}
+
+Experiment load_experiment(const ExperimentRequest& request) {
+  Settings file = Settings::parse(experiment_text(request.name), request.name);
+  Experiment written = read_experiment(file);
+  if (!request.changes_anything()) return written;
+  if (request.conditions) replace_design(file, *request.conditions, written.keys);
+  for (const std::string& assignment : request.sets) apply_set(file, assignment, written.keys);
+  if (request.repeats) file.assign("design.repeats", std::to_string(*request.repeats));
+  return read_experiment(file);
+}
+
+Experiment stored_experiment(std::string_view resolved) {
+  return read_experiment(Settings::parse(resolved, "the stored experiment"));
+}
+
+}  // namespace yoke

@@ -1,0 +1,114 @@
+#include "paradigms/keys.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "stimuli/error.hpp"
+
+namespace yoke {
+namespace {
+
+const Value& automatic() {
+  static const Value word{std::string("auto")};
+  return word;
+}
+
+KeyType type_of(const Value& value) { return static_cast<KeyType>(value.index()); }
+
+Key read_long_form(const std::string& name, const Settings& table) {
+  table.allow({"default", "choices", "draw"});
+  Key key{name, {}, {}, table.list("choices"), table.list("draw")};
+  if (key.draw.empty() && !table.has("default")) {
+    table.refuse("default", "give a default, or a list to draw from");
+  }
+  key.type = type_of(key.draw.empty() ? table.value("default") : key.draw.front());
+  if (key.choices.empty() && key.type == KeyType::text) key.choices = key.draw;
+  for (Value& value : key.draw) value = key.accept(value, table.where("draw"));
+  if (table.has("default")) {
+    key.fallback = key.accept(table.value("default"), table.where("default"));
+    key.draw.clear();
+  }
+  return key;
+}
+
+}  // namespace
+
+Value Key::accept(const Value& value, std::string_view where) const {
+  if (type != KeyType::text && type != type_of(value)) {
+    throw BadInput("{}: {} is '{}'; give {}", where, name, to_text(value),
+                   type == KeyType::number ? "a number" : "true or false");
+  }
+  if (choices.empty()) return type == KeyType::text ? to_text(value) : value;
+  if (std::ranges::find(choices, value) != choices.end()) return value;
+  std::vector<std::string> names;
+  for (const Value& choice : choices) {
+    if (boost::iequals(names.emplace_back(to_text(choice)), to_text(value))) return choice;
+  }
+  throw BadInput("{}: {}", where, unknown_name(name, to_text(value), names));
+}
+
+std::optional<Value> Key::read(const Table& table, std::size_t row, std::size_t column) const {
+  const std::string_view cell = table.text(row, column);
+  if (boost::iequals(cell, "auto")) return {};
+  if (cell.empty()) {
+    if (type == KeyType::text && !fallback && draw.empty()) return {};
+    table.refuse(row, column, "give a value, or write auto to leave it to the experiment");
+  }
+  const Value value = type == KeyType::number ? Value{table.number(row, column)}
+                      : type == KeyType::flag ? Value{table.flag(row, column)}
+                                              : Value{std::string(cell)};
+  return choices.empty() ? value : accept(value, table.where(row));
+}
+
+Keys read_keys(const Settings& table, const Keys& derived) {
+  Keys keys;
+  for (const std::string& name : table.names()) {
+    if (table.has_table(name)) {
+      keys.push_back(read_long_form(name, table.table(name)));
+      continue;
+    }
+    const Value value = table.value(name);
+    const auto known = std::ranges::find(derived, name, &Key::name);
+    if (known == derived.end() && value == automatic()) {
+      table.refuse(name, "the paradigm cannot work this key out, so give its default");
+    }
+    Key& key = keys.emplace_back(known == derived.end() ? Key{name, type_of(value)} : *known);
+    if (value != automatic()) key.fallback = key.accept(value, table.where(name));
+  }
+  return keys;
+}
+
+Condition read_condition(const Settings& table, const Keys& keys) {
+  Condition condition;
+  for (const std::string& name : table.names()) {
+    const Key& key = find_named(keys, "condition key", name, table.where(name));
+    const Value value = table.value(name);
+    if (value != automatic()) condition[name] = key.accept(value, table.where(name));
+  }
+  return condition;
+}
+
+std::vector<Condition> read_conditions(const Table& table, const Keys& keys) {
+  std::vector<Condition> rows(table.rows());
+  for (std::size_t column = 0; column < table.header().size(); ++column) {
+    const std::string& name = table.header()[column];
+    if (name.empty()) continue;
+    const auto key =
+        std::ranges::find_if(keys, [&](const Key& k) { return table.column(k.name) == column; });
+    if (key == keys.end()) {
+      throw BadInput("{}: {}", table.file(), unknown_name("column", name, key_names(keys)));
+    }
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (auto value = key->read(table, row, column)) rows[row][key->name] = std::move(*value);
+    }
+  }
+  return rows;
+}
+
+std::vector<std::string> key_names(const Keys& keys) {
+  std::vector<std::string> names;
+  for (const Key& key : keys) names.push_back(key.name);
+  return names;
+}
+
+}  // namespace yoke

@@ -1,0 +1,43 @@
+// An experiment's condition keys: their types, and what they are when a design leaves them out.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "paradigms/condition.hpp"
+#include "paradigms/settings.hpp"
+#include "paradigms/table.hpp"
+
+namespace yoke {
+
+enum class KeyType { number, flag, text };
+
+/// A key with no default and nothing to draw from is worked out by the paradigm.
+struct Key {
+  std::string name;
+  KeyType type = KeyType::text;
+  std::optional<Value> fallback;
+  std::vector<Value> choices;  ///< If any, the only values allowed.
+  std::vector<Value> draw;     ///< If any, one is drawn for each trial.
+
+  /// `value` in the key's own spelling. `where` starts the error if it is not allowed.
+  Value accept(const Value& value, std::string_view where) const;
+
+  /// Empty where the cell leaves the key to its default, its draw or the paradigm.
+  std::optional<Value> read(const Table& table, std::size_t row, std::size_t column) const;
+};
+
+using Keys = std::vector<Key>;
+
+/// `derived` are the keys that the paradigm can work out, and so may be "auto".
+Keys read_keys(const Settings& table, const Keys& derived);
+
+/// A table of key = value pairs.
+Condition read_condition(const Settings& table, const Keys& keys);
+
+/// One condition for each row of a file whose columns are all keys.
+std::vector<Condition> read_conditions(const Table& table, const Keys& keys);
+
+std::vector<std::string> key_names(const Keys& keys);
+
+}  // namespace yoke

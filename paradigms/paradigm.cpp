@@ -1,0 +1,23 @@
+#include "paradigms/paradigm.hpp"
+
+#include "paradigms/crowding/crowding.hpp"
+
+namespace yoke {
+
+const std::vector<Paradigm>& paradigms() {
+  static const std::vector<Paradigm> table{
+      {.name = "general"},
+      crowding_paradigm(),
+  };
+  return table;
+}
+
+std::vector<BuiltInExperiment> built_in_experiments() {
+  std::vector<BuiltInExperiment> all;
+  for (const Paradigm& paradigm : paradigms()) {
+    all.insert(all.end(), paradigm.experiments.begin(), paradigm.experiments.end());
+  }
+  return all;
+}
+
+}  // namespace yoke

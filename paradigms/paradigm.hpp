@@ -1,0 +1,38 @@
+// What a paradigm's C++ adds to the general interpreter.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "paradigms/stimulus.hpp"
+#include "stimuli/random.hpp"
+
+namespace yoke {
+
+struct BuiltInExperiment {
+  std::string_view name;
+  std::string_view toml;
+};
+
+struct Paradigm {
+  std::string name;
+  std::vector<BuiltInExperiment> experiments;
+  std::vector<StimulusKind> stimuli;
+
+  /// The keys that its experiments must declare, and those of them that derive() can work out.
+  Keys required;
+  Keys derived;
+
+  /// Fills in the derived keys that are missing. Returns whether chance had a part.
+  bool (*derive)(Condition&, const Keys&, Random&) = nullptr;
+
+  /// Whether an adaptive method may choose this condition.
+  bool (*admits)(const Condition&) = nullptr;
+};
+
+/// The first is "general", which adds nothing.
+const std::vector<Paradigm>& paradigms();
+
+std::vector<BuiltInExperiment> built_in_experiments();
+
+}  // namespace yoke

@@ -1,0 +1,241 @@
+#include "paradigms/settings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
+#include <sstream>
+
+#include "stimuli/error.hpp"
+
+namespace yoke {
+namespace {
+
+std::optional<Value> to_value(const toml::node& node) {
+  if (node.is_boolean()) return Value{*node.value<bool>()};
+  if (node.is_string()) return Value{*node.value<std::string>()};
+  const auto number = node.value<double>();
+  if (number && std::isfinite(*number)) return Value{*number + 0.0};  // -0 becomes 0.
+  return {};
+}
+
+/// The items of a list, or the node itself.
+std::vector<toml::node*> items(toml::node* node) {
+  if (node == nullptr) return {};
+  if (!node->is_array()) return {node};
+  std::vector<toml::node*> all;
+  for (toml::node& item : *node->as_array()) all.push_back(&item);
+  return all;
+}
+
+Hash hash_node(const toml::node& node) {
+  Hash hash;
+  if (const auto* table = node.as_table()) {
+    for (const auto& [key, item] : *table) hash = hash.with(key.str()).with(hash_node(item));
+  } else if (const auto* array = node.as_array()) {
+    for (const toml::node& item : *array) hash = hash.with(hash_node(item));
+  } else if (const auto value = to_value(node)) {
+    hash = hash.with(to_text(*value));
+  }
+  return hash;
+}
+
+toml::table& step_into(toml::table& table, std::string_view& path, const std::string& option) {
+  const auto next = [&] {
+    const std::string_view name = path.substr(0, path.find('.'));
+    path.remove_prefix(std::min(path.size(), name.size() + 1));
+    return name;
+  };
+  const std::string_view key = next();
+  toml::node& child = table.emplace<toml::table>(key).first->second;
+  if (child.is_table()) return *child.as_table();
+  if (!child.is_array_of_tables()) throw BadInput("{}: {} is not a table", option, key);
+  const std::string_view name = next();
+  std::vector<std::string> names;
+  for (toml::node* item : items(&child)) {
+    names.push_back((*item->as_table())["name"].value_or(std::string()));
+    if (names.back() == name) return *item->as_table();
+  }
+  throw BadInput("{}: {}", option, unknown_name(key, name, names));
+}
+
+}  // namespace
+
+struct Settings::Node {
+  std::shared_ptr<toml::table> root;
+  toml::table* table = nullptr;
+  std::string file;
+
+  Settings child(toml::table* inner) const {
+    return Settings(std::make_shared<Node>(Node{root, inner, file}));
+  }
+};
+
+std::pair<std::string, std::string> split_assignment(std::string_view text,
+                                                     std::string_view option) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string_view::npos) {
+    throw BadInput("{} {}: write it as KEY=VALUE", option, text);
+  }
+  return {boost::trim_copy(std::string(text.substr(0, equals))),
+          boost::trim_copy(std::string(text.substr(equals + 1)))};
+}
+
+Settings Settings::parse(std::string_view toml, std::string_view file) {
+  try {
+    const auto root = std::make_shared<toml::table>(toml::parse(toml, file));
+    return Settings(std::make_shared<Node>(Node{root, root.get(), std::string(file)}));
+  } catch (const toml::parse_error& error) {
+    throw BadInput("{}:{}: {}", file, error.source().begin.line, error.description());
+  }
+}
+
+std::vector<std::string> Settings::names() const {
+  std::vector<std::string> all;
+  for (const auto& entry : *node_->table) all.emplace_back(entry.first.str());
+  return all;
+}
+
+bool Settings::has(std::string_view key) const { return node_->table->contains(key); }
+
+bool Settings::has_table(std::string_view key) const { return (*node_->table)[key].is_table(); }
+
+void Settings::allow(const std::vector<std::string>& keys) const {
+  for (const std::string& name : names()) {
+    if (std::ranges::find(keys, name) == keys.end()) {
+      throw BadInput("{}: {}", where(name), unknown_name("setting", name, keys));
+    }
+  }
+}
+
+Value Settings::value(std::string_view key) const {
+  if (!has(key)) throw BadInput("{}: {} is missing", where(key), key);
+  if (auto found = to_value(*node_->table->get(key))) return *found;
+  refuse(key, "give one number, word, true or false");
+}
+
+double Settings::number(std::string_view key, Range range, std::optional<double> fallback) const {
+  if (fallback && !has(key)) return *fallback;
+  const Value found = value(key);
+  const double* number = std::get_if<double>(&found);
+  if (number == nullptr || *number < range.low || *number > range.high) {
+    refuse(key, fmt::format("give a number from {} to {}", range.low, range.high));
+  }
+  return *number;
+}
+
+int Settings::whole(std::string_view key, Range range, std::optional<int> fallback) const {
+  const double found = number(key, range, fallback);
+  if (found != std::trunc(found)) refuse(key, "give a whole number");
+  return static_cast<int>(found);
+}
+
+bool Settings::flag(std::string_view key, bool fallback) const {
+  if (!has(key)) return fallback;
+  if (const auto found = (*node_->table)[key].value_exact<bool>()) return *found;
+  refuse(key, "give true or false");
+}
+
+std::string Settings::text(std::string_view key, std::optional<std::string> fallback) const {
+  return fallback && !has(key) ? std::move(*fallback) : to_text(value(key));
+}
+
+std::string Settings::choice(std::string_view key, const std::vector<std::string>& choices) const {
+  std::string found = text(key, choices.front());
+  if (std::ranges::find(choices, found) == choices.end()) {
+    throw BadInput("{}: {}", where(key), unknown_name(key, found, choices));
+  }
+  return found;
+}
+
+std::vector<Value> Settings::list(std::string_view key) const {
+  std::vector<Value> values;
+  for (const toml::node* item : items(node_->table->get(key))) {
+    const auto found = to_value(*item);
+    if (!found) refuse(key, "give a list of numbers or words");
+    values.push_back(*found);
+  }
+  return values;
+}
+
+std::vector<std::string> Settings::texts(std::string_view key) const {
+  std::vector<std::string> all;
+  for (const Value& item : list(key)) all.push_back(to_text(item));
+  return all;
+}
+
+Settings Settings::table(std::string_view key) const {
+  if (!has(key)) {
+    const auto empty = std::make_shared<toml::table>();
+    return Settings(std::make_shared<Node>(Node{empty, empty.get(), node_->file}));
+  }
+  if (!has_table(key)) refuse(key, "give a table");
+  return node_->child((*node_->table)[key].as_table());
+}
+
+std::vector<Settings> Settings::tables(std::string_view key) const {
+  std::vector<Settings> all;
+  for (toml::node* item : items(node_->table->get(key))) {
+    if (!item->is_table()) refuse(key, "give a list of tables");
+    all.push_back(node_->child(item->as_table()));
+  }
+  return all;
+}
+
+std::string Settings::where(std::string_view key) const {
+  const toml::source_region& source = (has(key) ? node_->table->get(key) : node_->table)->source();
+  if (!source.path) return node_->file;
+  return *source.path == node_->file ? fmt::format("{}:{}", node_->file, source.begin.line)
+                                     : *source.path;
+}
+
+void Settings::refuse(std::string_view key, std::string_view advice) const {
+  const auto found = has(key) ? to_value(*node_->table->get(key)) : std::nullopt;
+  throw BadInput("{}: {} is {}; {}", where(key), key,
+                 found      ? to_text(*found)
+                 : has(key) ? "not usable"
+                            : "missing",
+                 advice);
+}
+
+void Settings::assign(std::string_view path, std::string_view literal) {
+  const std::string option = fmt::format("--set {}={}", path, literal);
+  toml::table* table = node_->table;
+  while (path.find('.') != std::string_view::npos) table = &step_into(*table, path, option);
+  toml::table parsed;
+  try {
+    parsed = toml::parse(fmt::format("v = {}", literal), std::string_view{option});
+  } catch (const toml::parse_error&) {
+    parsed = toml::parse("v = ''", std::string_view{option});
+    parsed["v"].as_string()->get() = literal;
+  }
+  // Moving a node keeps its source, so that errors name the option.
+  parsed["v"].visit([&](auto& node) { table->insert_or_assign(path, std::move(node)); });
+}
+
+void Settings::assign_rows(std::string_view key, const std::vector<Condition>& rows) {
+  toml::array array;
+  for (const Condition& row : rows) {
+    toml::table table;
+    for (const auto& entry : row) {
+      std::visit([&](const auto& held) { table.insert(entry.first, held); }, entry.second);
+    }
+    table.is_inline(true);
+    array.push_back(std::move(table));
+  }
+  node_->table->insert_or_assign(key, std::move(array));
+}
+
+void Settings::erase(std::string_view key) { node_->table->erase(key); }
+
+std::string Settings::to_toml() const {
+  std::ostringstream text;
+  text << *node_->table << '\n';
+  return text.str();
+}
+
+Hash Settings::hash() const { return hash_node(*node_->table); }
+
+}  // namespace yoke

@@ -1,0 +1,57 @@
+#include "paradigms/stimulus.hpp"
+
+#include "stimuli/error.hpp"
+
+namespace yoke {
+
+Property size_property(std::string name, std::optional<Value> fallback) {
+  return {std::move(name), KeyType::number, std::move(fallback), {1e-9, 1e4}};
+}
+
+Property luminance_property() { return {"luminance", KeyType::number, 0.0, {0, 1}}; }
+
+Binding Binding::read(const Settings& table, std::string_view name, const Keys& keys) {
+  Binding binding{table.value(name), {}};
+  if (const std::string text = to_text(binding.value); text.starts_with('$')) {
+    binding.key = find_named(keys, "condition key", text.substr(1), table.where(name)).name;
+  }
+  return binding;
+}
+
+Stimulus::Stimulus(const Settings& table, const std::vector<StimulusKind>& kinds, const Keys& keys)
+    : kind_(find_named(kinds, "kind of stimulus", table.text("kind"), table.where("kind"))),
+      where_(table.where("kind")) {
+  kind_.properties.push_back({"x_deg", KeyType::number, 0.0, {-1e4, 1e4}});
+  kind_.properties.push_back({"y_deg", KeyType::number, 0.0, {-1e4, 1e4}});
+  std::vector<std::string> names{"kind"};
+  for (const Property& property : kind_.properties) names.push_back(property.name);
+  table.allow(names);
+  for (const Property& property : kind_.properties) {
+    bindings_.push_back(property.fallback && !table.has(property.name)
+                            ? Binding{*property.fallback, {}}
+                            : Binding::read(table, property.name, keys));
+  }
+}
+
+void Stimulus::draw(const Condition& condition, Scene& scene) const {
+  try {
+    Properties properties;
+    for (std::size_t i = 0; i < bindings_.size(); ++i) {
+      const Property& property = kind_.properties[i];
+      const Value& value = bindings_[i].in(condition);
+      const double* number = std::get_if<double>(&value);
+      const auto [low, high] = property.range;
+      if (property.type == KeyType::number &&
+          (number == nullptr || *number < low || *number > high)) {
+        throw BadInput("{} is {}; give a number {} {:.0f} and up to {:.0f}", property.name,
+                       to_text(value), low > 0 ? "above" : "from", low, high);
+      }
+      properties.values.emplace(property.name, value);
+    }
+    kind_.draw(properties, scene);
+  } catch (const BadInput& error) {
+    throw BadInput("{}: {}: {} (with {})", where_, kind_.name, error.what(), describe(condition));
+  }
+}
+
+}  // namespace yoke

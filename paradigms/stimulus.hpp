@@ -1,0 +1,69 @@
+// The things that an experiment file can show, and how they take their properties from a condition.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "paradigms/keys.hpp"
+#include "stimuli/scene.hpp"
+
+namespace yoke {
+
+struct Property {
+  std::string name;
+  KeyType type = KeyType::number;
+  std::optional<Value> fallback;  ///< Without one, it must be given.
+  Range range;
+};
+
+/// A stimulus's properties on one trial, already checked against their types and ranges.
+struct Properties {
+  Condition values;
+
+  double number(const std::string& name) const { return std::get<double>(values.at(name)); }
+  Degrees angle(const std::string& name) const { return Degrees{number(name)}; }
+  std::string text(const std::string& name) const { return to_text(values.at(name)); }
+  Point centre() const { return {angle("x_deg"), angle("y_deg")}; }
+  Light light() const { return Light::grey(static_cast<float>(number("luminance"))); }
+};
+
+struct StimulusKind {
+  std::string name;
+  std::vector<Property> properties;  ///< Besides x_deg and y_deg, which every kind has.
+  void (*draw)(const Properties&, Scene&) = nullptr;
+};
+
+/// A size in degrees.
+Property size_property(std::string name, std::optional<Value> fallback = {});
+
+/// `luminance`, black unless given.
+Property luminance_property();
+
+/// The kinds that every experiment can use.
+std::vector<StimulusKind> basic_stimuli();
+
+/// Refuses anything but one Sloan letter.
+Shape letter_shape(std::string_view letter, Point centre, Degrees size, Light light);
+
+/// A value written in the file, or "$key" for the condition's.
+struct Binding {
+  Value value;
+  std::optional<std::string> key;
+
+  static Binding read(const Settings& table, std::string_view name, const Keys& keys);
+  const Value& in(const Condition& condition) const { return key ? condition.at(*key) : value; }
+};
+
+class Stimulus {
+ public:
+  Stimulus(const Settings& table, const std::vector<StimulusKind>& kinds, const Keys& keys);
+
+  void draw(const Condition& condition, Scene& scene) const;
+
+ private:
+  StimulusKind kind_;
+  std::vector<Binding> bindings_;  ///< One for each property.
+  std::string where_;
+};
+
+}  // namespace yoke

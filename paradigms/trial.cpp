@@ -1,0 +1,97 @@
+#include "paradigms/trial.hpp"
+
+#include <algorithm>
+
+#include "stimuli/error.hpp"
+#include "stimuli/render.hpp"
+
+namespace yoke {
+
+bool complete_condition(const Experiment& experiment, Condition& condition, Hash seed) {
+  bool by_chance = false;
+  for (const Key& key : experiment.keys) {
+    if (condition.contains(key.name)) continue;
+    if (key.fallback) condition.emplace(key.name, *key.fallback);
+    if (key.draw.empty()) continue;
+    condition.emplace(key.name, key.draw[Random(seed.with(key.name)).below(key.draw.size())]);
+    by_chance = true;
+  }
+  if (experiment.paradigm->derive == nullptr) return by_chance;
+  Random random(seed.with("paradigm"));
+  return experiment.paradigm->derive(condition, experiment.keys, random) || by_chance;
+}
+
+Trial make_trial(const Experiment& experiment, Condition condition) {
+  Trial trial{.condition = std::move(condition)};
+  for (const EventPlan& event : experiment.events) {
+    Scene& scene = trial.scenes.emplace_back(Scene{experiment.background, {}});
+    for (const Stimulus& stimulus : event.show) stimulus.draw(trial.condition, scene);
+  }
+  if (experiment.expected) {
+    trial.expected = to_text(experiment.expected->in(trial.condition));
+    const std::vector<std::string>& options = experiment.question.options;
+    if (std::ranges::find(options, *trial.expected) == options.end()) {
+      throw BadInput("with {}: {}", describe(trial.condition),
+                     unknown_name("expected answer", *trial.expected, options));
+    }
+  }
+  return trial;
+}
+
+std::string item_id(const Experiment& experiment, std::string_view condition_json) {
+  return hash_of(experiment.name, condition_json).hex();
+}
+
+Film film_of(Scene scene, const Screen& screen) {
+  const bool moving = moves(scene);
+  return [scene = std::move(scene), screen, moving,
+          still = std::shared_ptr<const Picture>()](Frames frame) mutable {
+    if (moving) return std::make_shared<const Picture>(render(scene, screen, frame));
+    if (!still) still = std::make_shared<const Picture>(render(scene, screen));
+    return still;
+  };
+}
+
+Presentation present(const Experiment& experiment, const Trial& trial, const Screen& screen,
+                     Seconds clock) {
+  Presentation presentation{screen, {}, clock, {}, screen.frames(experiment.gap)};
+  for (std::size_t i = 0; i < trial.scenes.size(); ++i) {
+    const EventPlan& event = experiment.events[i];
+    presentation.intervals.push_back({film_of(trial.scenes[i], screen), moves(trial.scenes[i]),
+                                      event.frames(screen), event.until_response, event.timed});
+  }
+  return presentation;
+}
+
+std::vector<Scene> option_scenes(const Experiment& experiment) {
+  std::vector<Scene> scenes;
+  if (!experiment.option_picture) return scenes;
+  for (const std::string& option : experiment.question.options) {
+    experiment.option_picture->draw({{"option", option}},
+                                    scenes.emplace_back(Scene{experiment.background, {}}));
+  }
+  return scenes;
+}
+
+Briefing brief(const Experiment& experiment, const Screen& screen) {
+  Briefing briefing{
+      experiment.instructions, experiment.question, {}, screen, experiment.background};
+  for (const Scene& scene : option_scenes(experiment)) {
+    briefing.examples.push_back(
+        {render(scene, screen), experiment.question.options[briefing.examples.size()]});
+  }
+  return briefing;
+}
+
+Seconds nominal_duration(const Experiment& experiment, const Screen& screen) {
+  constexpr Seconds kAnswer{1};
+  Seconds total = screen.duration(screen.frames(experiment.gap));
+  for (const EventPlan& event : experiment.events) {
+    const auto frames = event.frames(screen);
+    const Seconds limit = frames ? screen.duration(*frames) : kAnswer;
+    total += event.until_response ? std::min(limit, kAnswer) : limit;
+  }
+  return total;
+}
+
+}  // namespace yoke

@@ -1,0 +1,7 @@
+add_library(yoke_model
+  model.cpp models.cpp
+  vision/filters.cpp vision/items.cpp vision/prototypes.cpp vision/retina.cpp
+  guess/guess.cpp
+  poder/network.cpp poder/poder.cpp)
+# Of paradigms/ it uses the one header observer.hpp, which needs nothing linked.
+target_link_libraries(yoke_model PUBLIC yoke_stimuli PRIVATE Eigen3::Eigen)

@@ -1,0 +1,47 @@
+// What every model declares, and how it is made into observers.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "paradigms/observer.hpp"
+#include "stimuli/hash.hpp"
+
+namespace yoke {
+
+struct Parameter {
+  std::string name;
+  double fallback = 0;
+  double low = 0;
+  double high = 0;
+  std::string help;
+};
+
+using Parameters = std::map<std::string, double, std::less<>>;
+
+/// A model with its parameters set. It keeps what its observers learn from studying, so that the
+/// next one to study the same examples need not train again. Any thread may call it.
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  /// One simulated subject, whose noise follows from `seed`. It must not outlive the model.
+  virtual std::unique_ptr<Observer> observer(Hash seed) = 0;
+};
+
+struct ModelSheet {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::unique_ptr<Model> (*make)(const Parameters&) = nullptr;
+};
+
+const std::vector<ModelSheet>& model_sheets();
+
+/// The defaults, changed by pairs of a name and a number as typed.
+Parameters resolve_parameters(const ModelSheet& sheet,
+                              const std::vector<std::pair<std::string, std::string>>& changes);
+
+}  // namespace yoke

@@ -1,0 +1,15 @@
+#include "model/guess/guess.hpp"
+#include "model/model.hpp"
+#include "model/poder/poder.hpp"
+
+namespace yoke {
+
+const std::vector<ModelSheet>& model_sheets() {
+  static const std::vector<ModelSheet> table{
+      guess_sheet(),
+      poder_sheet(),
+  };
+  return table;
+}
+
+}  // namespace yoke

@@ -1,0 +1,133 @@
+#include "model/vision/retina.hpp"
+
+#include <algorithm>
+
+namespace yoke {
+namespace {
+
+constexpr double kMostCells = 500'000;
+
+/// The cells from `first` on, by where their edges fall among a source's samples.
+struct Edges {
+  int first = 0;
+  std::vector<float> at;
+};
+
+Edges edges(double from, double to, int count, const auto& position) {
+  const int first = static_cast<int>(std::clamp<double>(std::floor(from), 0, count));
+  const int last = static_cast<int>(std::clamp<double>(std::ceil(to), first, count));
+  Edges result{first, {}};
+  for (int i = first; i <= last; ++i) result.at.push_back(static_cast<float>(position(i)));
+  return result;
+}
+
+/// Adds to each cell the mean of `source - level` over it, taking that as 0 outside the source.
+void add_cell_means(const Eigen::Map<const Map>& source, float level, const Edges& columns,
+                    const Edges& rows, Map& into) {
+  const auto width = static_cast<float>(source.cols());
+  const auto height = static_cast<float>(source.rows());
+  Eigen::Array<float, 1, Eigen::Dynamic> strip(source.cols());
+  for (int row = 0; row + 1 < std::ssize(rows.at); ++row) {
+    const float top = rows.at[row];
+    const float bottom = rows.at[row + 1];
+    strip.setZero();
+    for (float y = std::max(top, 0.0F); y < std::min(bottom, height);) {
+      const int line = static_cast<int>(y);
+      const float next = std::min(bottom, static_cast<float>(line + 1));
+      strip += (source.row(line) - level) * ((next - y) / (bottom - top));
+      y = next;
+    }
+    for (int column = 0; column + 1 < std::ssize(columns.at); ++column) {
+      const float left = std::max(columns.at[column], 0.0F);
+      const float right = std::min(columns.at[column + 1], width);
+      if (right <= left) continue;
+      const int first = static_cast<int>(left);
+      const int last = std::min(static_cast<int>(right), static_cast<int>(source.cols()) - 1);
+      float sum = strip[last] * (right - static_cast<float>(last)) -
+                  strip[first] * (left - static_cast<float>(first));
+      for (int x = first; x < last; ++x) sum += strip[x];
+      into(rows.first + row, columns.first + column) +=
+          sum / (columns.at[column + 1] - columns.at[column]);
+    }
+  }
+}
+
+/// A rectangle of pixels in degrees, measured along the lines through its centre.
+struct Extent {
+  Degrees left, right, top, bottom;
+  Point centre;
+};
+
+Extent extent_of(Rect rect, const Screen& screen) {
+  const auto at = [&](double across, double down) {
+    return screen.to_degrees(
+        {Pixels{rect.x + rect.width * across}, Pixels{rect.y + rect.height * down}});
+  };
+  return {at(0, 0.5).x, at(1, 0.5).x, at(0.5, 0).y, at(0.5, 1).y, at(0.5, 0.5)};
+}
+
+void add_patch(const Patch& patch, Light background, const Screen& screen, Field& field) {
+  const Grid& grid = field.grid;
+  const Rect rect = patch.rect;
+  const Extent extent = extent_of(rect, screen);
+  const Edges columns = edges(
+      grid.column_of(extent.left), grid.column_of(extent.right), grid.columns,
+      [&](int i) { return screen.to_pixels({grid.at(i, 0).x, extent.centre.y}).x.value - rect.x; });
+  const Edges rows = edges(
+      grid.row_of(extent.top), grid.row_of(extent.bottom), grid.rows,
+      [&](int i) { return screen.to_pixels({extent.centre.x, grid.at(0, i).y}).y.value - rect.y; });
+  std::vector<float> luminance(patch.channels() == 3 ? rect.area() : 0);
+  for (std::size_t i = 0, area = luminance.size(); i < area; ++i) {
+    luminance[i] =
+        Light{patch.light[i], patch.light[area + i], patch.light[2 * area + i]}.luminance();
+  }
+  add_cell_means(
+      {luminance.empty() ? patch.light.data() : luminance.data(), rect.height, rect.width},
+      background.luminance(), columns, rows, field.contrast);
+}
+
+}  // namespace
+
+Field sample_onset(const Picture& picture, const Picture& before, const Screen& screen,
+                   Point fixation, Acuity acuity) {
+  std::vector<const Patch*> changed;
+  Extent all;
+  for (const Patch& patch : picture.patches) {
+    if (std::ranges::find(before.patches, patch) != before.patches.end()) continue;
+    const Extent one = extent_of(patch.rect, screen);
+    all = changed.empty() ? one
+                          : Extent{std::min(all.left, one.left), std::max(all.right, one.right),
+                                   std::max(all.top, one.top), std::min(all.bottom, one.bottom)};
+    changed.push_back(&patch);
+  }
+  if (changed.empty()) return {};
+
+  const Degrees width = all.right - all.left;
+  const Degrees height = all.top - all.bottom;
+  const Point centre{all.left + width / 2, all.bottom + height / 2};
+  const Degrees cell = std::max(acuity.foveal + length(centre - fixation) * acuity.growth,
+                                Degrees{std::sqrt(width.value * height.value / kMostCells)});
+  // A blank cell all round lets an item's edges be found to a fraction of a cell.
+  const Grid grid{{all.left - cell, all.top + cell},
+                  cell,
+                  static_cast<int>(width / cell) + 3,
+                  static_cast<int>(height / cell) + 3};
+  Field field{grid, Map::Zero(grid.rows, grid.columns)};
+  for (const Patch* patch : changed) add_patch(*patch, picture.background, screen, field);
+  return field;
+}
+
+Map resample(const Field& field, const Grid& grid) {
+  const Grid& source = field.grid;
+  const Point far = source.at(source.columns, source.rows);
+  Map map = Map::Zero(grid.rows, grid.columns);
+  add_cell_means({field.contrast.data(), source.rows, source.columns}, 0,
+                 edges(grid.column_of(source.corner.x), grid.column_of(far.x), grid.columns,
+                       [&](int i) { return source.column_of(grid.at(i, 0).x); }),
+                 edges(grid.row_of(source.corner.y), grid.row_of(far.y), grid.rows,
+                       [&](int i) { return source.row_of(grid.at(0, i).y); }),
+                 map);
+  return map;
+}
+
+}  // namespace yoke

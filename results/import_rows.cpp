@@ -1,0 +1,224 @@
+#include "results/import_rows.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "stimuli/error.hpp"
+
+namespace yoke {
+namespace {
+
+/// Our name for each field, and what it is called in the file.
+std::map<std::string, std::string> their_names(const Experiment& experiment,
+                                               const ImportOptions& options) {
+  std::vector<std::string> ours{"observer", "kind",    "visit", "phase", "expected",
+                                "response", "correct", "rt_ms", "valid"};
+  std::ranges::copy(key_names(experiment.keys), std::back_inserter(ours));
+  std::map<std::string, std::string> names;
+  for (const std::string& name : ours) names[name] = name;
+  for (const std::string& map : options.maps) {
+    const auto [name, theirs] = split_assignment(map, "--map");
+    if (!names.contains(name))
+      throw BadInput("--map {}: {}", map, unknown_name("field", name, ours));
+    names[name] = theirs;
+  }
+  return names;
+}
+
+class RowReader {
+ public:
+  RowReader(const Table& table, const Experiment& experiment,
+            const std::map<std::string, std::string>& names)
+      : table_(table), experiment_(experiment) {
+    for (const auto& [ours, theirs] : names) {
+      if (const auto column = table.column(theirs)) {
+        columns_[ours] = *column;
+      } else if (ours != theirs) {
+        throw BadInput("--map {}={}: {}", ours, theirs,
+                       unknown_name("column", theirs, table.header()));
+      }
+    }
+    if (!column("response") && !column("correct")) {
+      throw BadInput("{} has no response or correct column; name one with --map response=COLUMN",
+                     table.file());
+    }
+  }
+
+  std::optional<std::size_t> column(std::string_view name) const {
+    const auto found = columns_.find(name);
+    return found == columns_.end() ? std::optional<std::size_t>() : found->second;
+  }
+
+  /// Says which columns were used. A key must not take its default while its values sit in the
+  /// file.
+  void describe_columns(LoggedFile& file) const {
+    for (const auto& [ours, index] : columns_) file.columns[ours] = table_.header()[index];
+    for (const std::string& name : table_.header()) {
+      const auto used = [&](const auto& entry) { return table_.header()[entry.second] == name; };
+      if (!name.empty() && std::ranges::none_of(columns_, used))
+        file.unused_columns.push_back(name);
+    }
+    for (const Key& key : experiment_.keys) {
+      if (column(key.name) || (column("expected") && expected_key() == key.name)) continue;
+      file.unlogged_keys.push_back(key.name);
+      const std::string stem = column_name(key.name.substr(0, key.name.rfind('_')));
+      for (const std::string& name : file.unused_columns) {
+        if (name != stem && !name.starts_with(stem + "_(")) continue;
+        throw BadInput(
+            "{} has no column {} but has one called {}; if that is it, in the same unit, "
+            "add --map '{}={}', and if not, rename it",
+            table_.file(), key.name, name, key.name, name);
+      }
+    }
+  }
+
+  /// Whose row it is.
+  LoggedRun owner(std::size_t row, const std::string& subject) const {
+    LoggedRun run{subject};
+    if (const auto at = column("observer")) run.observer = table_.text(row, *at);
+    require_observer_id(run.observer, table_.where(row) + ": observer");
+    if (const auto at = column("kind")) {
+      const Key kind{"kind", KeyType::text, {}, {"human", "model", "pilot"}};
+      run.kind = kind_from_text(
+          to_text(kind.accept(std::string(table_.text(row, *at)), table_.where(row))));
+    }
+    if (const auto at = column("visit")) {
+      const double visit = table_.number(row, *at);
+      if (visit != std::trunc(visit) || visit < 0 || visit > 1e9) {
+        table_.refuse(row, *at, "give a whole number");
+      }
+      run.visit = static_cast<int>(visit);
+    }
+    return run;
+  }
+
+  Attempt attempt(std::size_t row, int index, Hash seed) const {
+    Condition condition = logged_condition(row);
+    const auto expected = answer(row, "expected");
+    if (expected && expected_key()) condition.try_emplace(*expected_key(), key_value(row));
+    const bool reconstructed = complete_condition(experiment_, condition, seed);
+    Trial trial = checked_trial(row, std::move(condition));
+    if (expected && trial.expected && expected != trial.expected) {
+      table_.refuse(row, *column("expected"), "the stimulus's answer is " + *trial.expected);
+    }
+    trial.index = index;
+    trial.block = 1;
+    if (const auto at = column("phase"); at && boost::iequals(table_.text(row, *at), "practice")) {
+      trial.phase = Phase::practice;
+      trial.block = 0;
+    }
+    Attempt attempt = attempt_at(experiment_, trial, {}, {});
+    if (expected) attempt.expected = expected;
+    if (reconstructed) attempt.flags.emplace_back("reconstructed");
+    read_outcome(row, attempt, expected || (expected_key() && filled(row, *expected_key())));
+    return attempt;
+  }
+
+ private:
+  std::optional<std::string> expected_key() const {
+    return experiment_.expected ? experiment_.expected->key : std::nullopt;
+  }
+
+  /// The column, if the file has it and this row gives it a value.
+  std::optional<std::size_t> filled(std::size_t row, std::string_view name) const {
+    const auto at = column(name);
+    return at && !table_.missing(row, *at) ? at : std::nullopt;
+  }
+
+  /// The expected answer, as a value of the key that it comes from.
+  Value key_value(std::size_t row) const {
+    return find_named(experiment_.keys, "key", *expected_key())
+        .read(table_, row, *column("expected"))
+        .value();
+  }
+
+  Condition logged_condition(std::size_t row) const {
+    Condition condition;
+    for (const Key& key : experiment_.keys) {
+      const auto at = key.fallback ? column(key.name) : filled(row, key.name);
+      if (!at) continue;
+      if (auto value = key.read(table_, row, *at)) condition.emplace(key.name, std::move(*value));
+    }
+    return condition;
+  }
+
+  Trial checked_trial(std::size_t row, Condition condition) const {
+    try {
+      return make_trial(experiment_, std::move(condition));
+    } catch (const BadInput& error) {
+      throw BadInput("{}: {}", table_.where(row), error.what());
+    }
+  }
+
+  /// An option, written as itself or as its key.
+  std::optional<std::string> answer(std::size_t row, std::string_view name) const {
+    const auto at = column(name);
+    if (!at) return {};
+    const std::string cell(table_.text(row, *at));
+    const Question& question = experiment_.question;
+    for (const auto* spellings : {&question.options, &question.keys}) {
+      for (const bool exact : {true, false}) {
+        const auto found = std::ranges::find_if(*spellings, [&](const std::string& spelling) {
+          return exact ? spelling == cell : boost::iequals(spelling, cell);
+        });
+        if (found != spellings->end()) return question.options[found - spellings->begin()];
+      }
+    }
+    if (table_.missing(row, *at) || boost::iequals(cell, "none")) return {};
+    throw BadInput("{}: {}", table_.where(row), unknown_name(name, cell, question.options));
+  }
+
+  void read_outcome(std::size_t row, Attempt& attempt, bool answer_logged) const {
+    if (const auto at = column("valid")) attempt.valid = table_.flag(row, *at);
+    if (const auto at = filled(row, "rt_ms")) attempt.rt = Milliseconds{table_.number(row, *at)};
+    attempt.response = answer(row, "response");
+    if (const auto at = filled(row, "correct")) {
+      attempt.correct = table_.flag(row, *at);
+    } else if (column("response") && attempt.expected && !column("correct")) {
+      const auto key = expected_key();
+      if (!answer_logged && key && !find_named(experiment_.keys, "key", *key).fallback) {
+        throw BadInput("{}: cannot score the response; the file needs {}, expected or correct",
+                       table_.where(row), *key);
+      }
+      attempt.correct = attempt.response == attempt.expected;
+    }
+  }
+
+  const Table& table_;
+  const Experiment& experiment_;
+  std::map<std::string, std::size_t, std::less<>> columns_;
+};
+
+}  // namespace
+
+LoggedFile read_trials(const std::filesystem::path& file, const Experiment& experiment,
+                       const ImportOptions& options) {
+  const auto names = their_names(experiment, options);
+  std::vector<std::string> wanted;
+  wanted.reserve(names.size());
+  for (const auto& entry : names) wanted.push_back(entry.second);
+  const Table table(file, wanted);
+  const RowReader reader(table, experiment, names);
+  if (reader.column("observer").has_value() != options.subject.empty()) {
+    throw BadInput("{} needs one of an observer column (--map observer=COLUMN) or --subject ID",
+                   table.file());
+  }
+
+  LoggedFile logged{table.hash()};
+  reader.describe_columns(logged);
+  std::map<std::tuple<std::string, Kind, std::optional<int>>, std::size_t> places;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    LoggedRun owner = reader.owner(row, options.subject);
+    const auto [place, added] =
+        places.try_emplace({owner.observer, owner.kind, owner.visit}, logged.runs.size());
+    if (added) logged.runs.push_back(std::move(owner));
+    LoggedRun& run = logged.runs[place->second];
+    const int index = static_cast<int>(run.attempts.size());
+    const Hash seed = hash_of(options.seed, run.observer, run.visit.value_or(1), index, "import");
+    run.attempts.push_back(reader.attempt(row, index, seed));
+    logged.reconstructed += static_cast<int>(run.attempts.back().flags.size());
+  }
+  return logged;
+}
+
+}  // namespace yoke

@@ -1,0 +1,36 @@
+// Reading the rows of a table of trials as attempts.
+#pragma once
+
+#include "paradigms/table.hpp"
+#include "results/records.hpp"
+
+namespace yoke {
+
+struct ImportOptions {
+  std::vector<std::string> maps;  ///< OURS=THEIRS.
+  std::string subject;            ///< For a file with no observer column.
+  std::int64_t seed = 0;
+};
+
+/// One observer's trials on one visit, in the file's order. They have no run id yet.
+struct LoggedRun {
+  std::string observer;
+  Kind kind = Kind::human;
+  std::optional<int> visit;
+  std::vector<Attempt> attempts;
+};
+
+struct LoggedFile {
+  Hash hash;
+  Condition columns;  ///< Our name for each column that was used, and theirs.
+  std::vector<LoggedRun> runs;
+  std::vector<std::string> unused_columns;
+  std::vector<std::string> unlogged_keys;
+  int reconstructed = 0;
+};
+
+/// Refuses the whole file at its first bad row.
+LoggedFile read_trials(const std::filesystem::path& file, const Experiment& experiment,
+                       const ImportOptions& options);
+
+}  // namespace yoke

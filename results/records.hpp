@@ -1,0 +1,95 @@
+// What is stored of a run and its trials.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+
+#include "paradigms/trial.hpp"
+
+namespace yoke {
+
+enum class Kind { human, model, pilot };
+enum class Origin { presented, simulated, imported };
+
+std::string_view to_text(Kind kind);
+std::string_view to_text(Origin origin);
+std::string_view to_text(Phase phase);
+Kind kind_from_text(std::string_view text);
+Origin origin_from_text(std::string_view text);
+
+std::string_view program_version();
+
+/// Refuses an id that is empty, long or holds control characters.
+void require_observer_id(std::string_view id, std::string_view where);
+
+/// One observer through one experiment in one sitting.
+struct Run {
+  std::string id;
+  std::string experiment;
+  std::string observer;
+  Kind kind = Kind::human;
+  Origin origin = Origin::presented;
+  int visit = 1;
+  std::int64_t seed = 0;
+  std::string fingerprint;
+  std::shared_ptr<const std::string> definition;  ///< The resolved experiment.
+  std::map<std::string, std::string> files;       ///< The name and hash of each one used.
+  std::string version;
+  Screen screen;
+  std::string rig;
+  std::string rig_file;  ///< Its text.
+  std::string clock;     ///< Where flip times came from.
+  std::string model;
+  std::string params;    ///< JSON: a model's parameters, or an import's column map.
+  std::string yoked_to;  ///< The id of the run that this one follows.
+
+  // Set when read back.
+  bool finished = false;
+  int attempts = 0;
+};
+
+/// A run of `experiment` on its nominal screen, by this version of the program.
+Run run_of(const Experiment& experiment, std::int64_t seed);
+
+struct EventRecord {
+  int position = 0;  ///< In the timeline.
+  std::string name;
+  bool timed = false;
+  std::optional<Frames> planned;  ///< Empty where an answer could end it.
+  Shown shown;
+  std::shared_ptr<const Picture> still;  ///< Stored with it, if set. Not read back.
+};
+
+/// One showing of one trial. It is never changed once stored.
+struct Attempt {
+  std::string run_id;
+  std::string trial_id;
+  std::string item_id;
+  int index = 0;
+  int block = 0;
+  Phase phase = Phase::test;
+  std::string condition;  ///< JSON.
+  std::optional<std::string> expected;
+  std::optional<std::string> response;
+  std::optional<bool> correct;
+  std::optional<Milliseconds> rt;
+  std::optional<double> model_time;
+  bool valid = true;
+  std::vector<std::string> flags;
+  std::string detail;  ///< JSON.
+  Seconds clock{};     ///< Since the run began.
+  bool feedback = false;
+  std::vector<EventRecord> events;
+};
+
+/// Flags are stored with commas between them.
+std::vector<std::string> split_flags(std::string_view text);
+
+std::string trial_id(const std::string& run_id, int index);
+
+/// The attempt's record before anyone has answered.
+Attempt attempt_at(const Experiment& experiment, const Trial& trial, const std::string& run_id,
+                   Seconds clock);
+
+}  // namespace yoke

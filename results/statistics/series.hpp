@@ -1,0 +1,25 @@
+// Who is compared: which runs pool into one observer, and which observers into a group.
+#pragma once
+
+#include "results/records.hpp"
+
+namespace yoke {
+
+struct Subject {
+  std::string name;
+  std::string follows;  ///< For a yoked model, the name of its person.
+  std::vector<const Run*> runs;
+};
+
+/// The people, one pilot, or one model with one set of parameters.
+struct Group {
+  std::string name;
+  Kind kind = Kind::human;
+  std::vector<Subject> subjects;
+};
+
+/// Runs that differ in kind, parameters, program version (for a model) or fingerprint stay apart,
+/// and are named by what differs. `pool` lets fingerprints mix. People come first.
+std::vector<Group> group_runs(const std::vector<Run>& runs, bool pool);
+
+}  // namespace yoke

@@ -1,0 +1,66 @@
+// An open SQLite connection with Yoke's schema. For the sources of Store only.
+#pragma once
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <unordered_map>
+
+#include "results/store/store.hpp"
+
+namespace yoke {
+
+class Database {
+ public:
+  Database(const std::filesystem::path& file, Store::Use use);
+
+  /// A prepared statement with `values` bound in order. `sql` must be a literal. An empty optional
+  /// is NULL.
+  template <typename... Values>
+  SQLite::Statement& query(const char* sql, const Values&... values) {
+    SQLite::Statement& statement = statements_.try_emplace(sql, connection_, sql).first->second;
+    statement.tryReset();
+    [[maybe_unused]] int index = 0;
+    (bind(statement, ++index, values), ...);
+    return statement;
+  }
+
+  /// Calls `take` for each row, and leaves no statement open on the file.
+  template <typename... Values>
+  void each_row(const char* sql, const auto& take, const Values&... values) {
+    const std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)> statement(
+        &query(sql, values...), [](SQLite::Statement* open) { open->tryReset(); });
+    while (statement->executeStep()) take(*statement);
+  }
+
+  void transaction(const std::function<void()>& writes);
+
+ private:
+  template <typename T>
+  static void bind(SQLite::Statement& statement, int index, const std::optional<T>& value) {
+    value ? bind(statement, index, *value) : statement.bind(index);
+  }
+  static void bind(SQLite::Statement& statement, int index, std::string_view text) {
+    statement.bind(index, std::string(text));
+  }
+  static void bind(SQLite::Statement& statement, int index, std::integral auto number) {
+    statement.bind(index, static_cast<std::int64_t>(number));
+  }
+  static void bind(SQLite::Statement& statement, int index, double number) {
+    statement.bind(index, number);
+  }
+  static void bind(SQLite::Statement& statement, int index, Milliseconds time) {
+    statement.bind(index, time.count());
+  }
+  static void bind(SQLite::Statement& statement, int index, Frames frames) {
+    statement.bind(index, frames.value);
+  }
+
+  bool is_blank();
+
+  std::string name_;
+  Seconds patience_;
+  SQLite::Database connection_;
+  std::unordered_map<const char*, SQLite::Statement> statements_;
+};
+
+}  // namespace yoke

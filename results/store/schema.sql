@@ -1,0 +1,103 @@
+-- Format 1. The views are the stable interface; docs/results.md describes them.
+
+CREATE TABLE definitions (
+  definition_id TEXT PRIMARY KEY,
+  toml TEXT NOT NULL
+);
+
+CREATE TABLE runs (
+  run_id TEXT PRIMARY KEY,
+  experiment TEXT NOT NULL,
+  observer TEXT NOT NULL,
+  kind TEXT NOT NULL CHECK (kind IN ('human', 'model', 'pilot')),
+  origin TEXT NOT NULL CHECK (origin IN ('presented', 'simulated', 'imported')),
+  visit INTEGER NOT NULL,
+  seed INTEGER NOT NULL,
+  fingerprint TEXT NOT NULL,
+  definition_id TEXT NOT NULL REFERENCES definitions,
+  files TEXT NOT NULL,
+  version TEXT NOT NULL,
+  width_px INTEGER NOT NULL,
+  height_px INTEGER NOT NULL,
+  width_cm REAL NOT NULL,
+  distance_cm REAL NOT NULL,
+  refresh_hz REAL NOT NULL,
+  rig TEXT,
+  rig_file TEXT,
+  clock TEXT,
+  model TEXT,
+  params TEXT,
+  yoked_to TEXT REFERENCES runs,
+  finished INTEGER NOT NULL DEFAULT 0,
+  started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+) WITHOUT ROWID;
+
+CREATE INDEX runs_by_person ON runs (yoked_to) WHERE yoked_to IS NOT NULL;
+
+CREATE TABLE attempts (
+  run_id TEXT NOT NULL REFERENCES runs,
+  trial_index INTEGER NOT NULL,
+  trial_id TEXT NOT NULL,
+  item_id TEXT NOT NULL,
+  block INTEGER NOT NULL,
+  phase TEXT NOT NULL CHECK (phase IN ('practice', 'test')),
+  condition TEXT NOT NULL,
+  expected TEXT,
+  response TEXT,
+  correct INTEGER,
+  rt_ms REAL,
+  model_time REAL,
+  valid INTEGER NOT NULL,
+  flags TEXT NOT NULL,
+  detail TEXT,
+  clock_s REAL NOT NULL,
+  feedback INTEGER NOT NULL,
+  PRIMARY KEY (run_id, trial_index)
+) WITHOUT ROWID;
+
+CREATE TRIGGER attempts_are_final BEFORE UPDATE ON attempts
+BEGIN SELECT RAISE(ABORT, 'a stored trial is never changed'); END;
+
+CREATE TABLE showings (
+  run_id TEXT NOT NULL,
+  trial_index INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  timed INTEGER NOT NULL,
+  planned_frames INTEGER,
+  shown_frames INTEGER NOT NULL,
+  onset_s REAL NOT NULL,
+  offset_s REAL NOT NULL,
+  pictures INTEGER NOT NULL,
+  picture_hash TEXT NOT NULL,
+  PRIMARY KEY (run_id, trial_index, position),
+  FOREIGN KEY (run_id, trial_index) REFERENCES attempts
+) WITHOUT ROWID;
+
+CREATE TABLE stills (
+  picture_hash TEXT PRIMARY KEY,
+  zstd BLOB NOT NULL
+);
+
+CREATE VIEW responses AS
+SELECT experiment, run_id, observer, kind, visit, rig, model,
+       CASE WHEN origin = 'simulated' THEN params END AS params,
+       trial_id, item_id, trial_index, block, phase, condition, expected, response, correct,
+       rt_ms, model_time, valid, flags, detail, fingerprint, yoked_to
+FROM runs JOIN attempts USING (run_id);
+
+CREATE VIEW side_by_side AS
+SELECT person.experiment, h.trial_id, h.trial_index, h.phase, h.valid, h.condition, h.expected,
+       person.observer AS subject, person.kind AS subject_kind, h.run_id AS human_run_id,
+       h.response AS human_response, h.correct AS human_correct, h.rt_ms AS human_rt_ms,
+       yoked.model, yoked.params, m.run_id AS model_run_id, m.response AS model_response,
+       m.correct AS model_correct, m.model_time, m.rt_ms AS model_rt_ms
+FROM runs AS yoked
+JOIN runs AS person ON person.run_id = yoked.yoked_to
+JOIN attempts AS h ON h.run_id = person.run_id
+JOIN attempts AS m ON m.run_id = yoked.run_id AND m.trial_index = h.trial_index;
+
+CREATE VIEW events AS
+SELECT run_id, trial_index, name, timed, planned_frames, shown_frames, onset_s, offset_s,
+       position, picture_hash
+FROM showings;

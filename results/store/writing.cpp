@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <zstd.h>
+
+#include "results/store/database.hpp"
+
+namespace yoke {
+namespace {
+
+std::optional<std::string_view> or_null(const std::string& text) {
+  if (text.empty()) return {};
+  return text;
+}
+
+std::string compress(const Picture& picture) {
+  const std::string bytes = picture_to_bytes(picture);
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 1));
+  return packed;
+}
+
+}  // namespace
+
+void Store::transaction(const std::function<void()>& writes) {
+  last_definition_.reset();
+  database_->transaction(writes);
+}
+
+void Store::add(const Run& run) {
+  if (run.definition != last_definition_) {
+    last_definition_ = run.definition;
+    last_definition_id_ = hash_of(*run.definition).hex();
+    database_
+        ->query("INSERT INTO definitions VALUES (?, ?) ON CONFLICT DO NOTHING", last_definition_id_,
+                *run.definition)
+        .exec();
+  }
+  database_
+      ->query(
+          "INSERT INTO runs (run_id, experiment, observer, kind, origin, visit, seed, fingerprint,"
+          " definition_id, files, version, width_px, height_px, width_cm, distance_cm, refresh_hz,"
+          " rig, rig_file, clock, model, params, yoked_to)"
+          " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+          " ON CONFLICT DO UPDATE SET definition_id = excluded.definition_id, finished = 0",
+          run.id, run.experiment, run.observer, to_text(run.kind), to_text(run.origin), run.visit,
+          run.seed, run.fingerprint, last_definition_id_,
+          to_json({run.files.begin(), run.files.end()}), run.version, run.screen.width_px,
+          run.screen.height_px, run.screen.width.value, run.screen.distance.value,
+          run.screen.refresh.value, or_null(run.rig), or_null(run.rig_file), or_null(run.clock),
+          or_null(run.model), or_null(run.params), or_null(run.yoked_to))
+      .exec();
+}
+
+void Store::add(const Attempt& attempt) {
+  const int added =
+      database_
+          ->query(
+              "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+              " ON CONFLICT DO NOTHING",
+              attempt.run_id, attempt.index, attempt.trial_id, attempt.item_id, attempt.block,
+              to_text(attempt.phase), attempt.condition, attempt.expected, attempt.response,
+              attempt.correct, attempt.rt, attempt.model_time, attempt.valid,
+              fmt::format("{}", fmt::join(attempt.flags, ",")), or_null(attempt.detail),
+              attempt.clock.count(), attempt.feedback)
+          .exec();
+  if (added == 0) return;
+  for (const EventRecord& event : attempt.events) add(attempt, event);
+}
+
+void Store::add(const Attempt& attempt, const EventRecord& event) {
+  const Shown& shown = event.shown;
+  const std::string hash = shown.hash.hex();
+  database_
+      ->query("INSERT INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", attempt.run_id,
+              attempt.index, event.position, event.name, event.timed, event.planned, shown.frames,
+              shown.onset.time_since_epoch().count(), shown.offset.time_since_epoch().count(),
+              shown.pictures, hash)
+      .exec();
+  bool needed = event.still != nullptr;
+  database_->each_row(
+      "SELECT 1 FROM stills WHERE picture_hash = ?", [&](auto&) { needed = false; }, hash);
+  if (!needed) return;
+  const std::string packed = compress(*event.still);
+  SQLite::Statement& insert = database_->query("INSERT INTO stills VALUES (?, ?)", hash);
+  insert.bind(2, packed.data(), static_cast<int>(packed.size()));
+  insert.exec();
+}
+
+void Store::finish(const std::string& run_id) {
+  database_->query("UPDATE runs SET finished = 1 WHERE run_id = ?", run_id).exec();
+}
+
+}  // namespace yoke

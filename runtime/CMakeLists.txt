@@ -1,0 +1,19 @@
+add_library(yoke_engine
+  engine/person_run.cpp engine/preview.cpp engine/replay.cpp engine/run_loop.cpp
+  engine/simulate.cpp engine/summary.cpp)
+target_link_libraries(yoke_engine PUBLIC yoke_model yoke_results Threads::Threads)
+
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 gl x11 xi xcb xcb-present xkbcommon)
+add_library(yoke_presenter
+  presenter/blitter.cpp presenter/display_check.cpp presenter/evdev.cpp presenter/flip.cpp
+  presenter/frame_queue.cpp presenter/glx_clocks.cpp presenter/input.cpp presenter/playback.cpp
+  presenter/present_clocks.cpp presenter/present_events.cpp presenter/presenter.cpp presenter/realtime.cpp presenter/rig.cpp
+  presenter/screens.cpp presenter/stage.cpp presenter/window.cpp presenter/x_input.cpp)
+target_link_libraries(yoke_presenter
+  PUBLIC yoke_paradigms Threads::Threads PRIVATE PkgConfig::WINDOW)
+
+find_package(CLI11 REQUIRED)
+add_executable(yoke
+  cli/experiment_commands.cpp cli/main.cpp cli/progress.cpp cli/results_commands.cpp
+  cli/rig_commands.cpp cli/run_command.cpp)
+target_link_libraries(yoke PRIVATE yoke_engine yoke_presenter CLI11::CLI11)

@@ -1,0 +1,41 @@
+// The commands, apart from the parsing of their options. Results go to standard output and
+// progress to standard error.
+#pragma once
+
+#include "paradigms/experiment_file.hpp"
+#include "results/import_rows.hpp"
+#include "results/statistics/comparison.hpp"
+#include "runtime/engine/person_run.hpp"
+#include "runtime/engine/simulate.hpp"
+
+namespace yoke {
+
+inline constexpr const char* kDefaultRig = "rig.toml";
+
+/// The options that several commands share.
+struct Common {
+  ExperimentRequest experiment;
+  std::filesystem::path db = "results.db";
+  std::optional<std::int64_t> seed;
+  std::optional<std::filesystem::path> rig;
+  int trials = kNoLimit;
+};
+
+struct RigAnswers {
+  std::optional<std::string> width_cm;
+  std::optional<std::string> distance_cm;
+  std::string monitor;
+};
+
+void list_command();
+void new_command(const Common& common, const std::filesystem::path& file);
+void preview_command(const Common& common, const std::filesystem::path& folder);
+void run_command(const Common& common, Booking booking, bool pilot);
+void simulate_command(const Common& common, Simulation simulation);
+void import_command(const Common& common, const std::filesystem::path& file, ImportOptions options);
+void compare_command(const Common& common, const CompareOptions& options,
+                     const std::filesystem::path& report, const std::filesystem::path& table);
+void rig_new_command(const Common& common, const RigAnswers& answers);
+void rig_check_command(const Common& common);
+
+}  // namespace yoke

@@ -1,0 +1,50 @@
+// list, new and preview.
+#include <fmt/core.h>
+
+#include "results/report/tables.hpp"
+#include "runtime/cli/commands.hpp"
+#include "runtime/engine/preview.hpp"
+#include "runtime/presenter/rig.hpp"
+#include "stimuli/file.hpp"
+
+namespace yoke {
+
+void list_command() {
+  TextTable experiments;
+  for (const BuiltInExperiment& built_in : built_in_experiments()) {
+    experiments.push_back({"", std::string(built_in.name),
+                           Settings::parse(built_in.toml, built_in.name).text("title")});
+  }
+  TextTable models;
+  for (const ModelSheet& sheet : model_sheets()) {
+    models.push_back({"", sheet.name, sheet.summary});
+    for (const Parameter& p : sheet.parameters) {
+      models.push_back(
+          {"", "",
+           fmt::format("  {}={}: {} ({} to {})", p.name, p.fallback, p.help, p.low, p.high)});
+    }
+  }
+  fmt::print("Experiments\n{}\nModels\n{}", aligned(experiments), aligned(models));
+}
+
+void new_command(const Common& common, const std::filesystem::path& file) {
+  require_absent(file);
+  write_file(file, experiment_text(common.experiment.name));
+  fmt::print("Wrote {0}. Edit it, then look at it with: yoke preview {0} --out preview\n",
+             file.string());
+}
+
+void preview_command(const Common& common, const std::filesystem::path& folder) {
+  const Experiment experiment = load_experiment(common.experiment);
+  Screen screen = experiment.screen;
+  if (common.rig) {
+    const Rig rig = load_rig(*common.rig);
+    screen.width = rig.width;
+    screen.distance = rig.distance;
+  }
+  fmt::print("{}",
+             preview(experiment, screen, hash_of(common.seed.value_or(kDefaultSeed)), folder));
+  fmt::print("Storyboards and stimuli are in {}\n", folder.string());
+}
+
+}  // namespace yoke

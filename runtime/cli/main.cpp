@@ -1,0 +1,194 @@
+// The command line: its options, and its exit status (0 done, 2 bad input, 1 any other failure).
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <thread>
+
+#include "runtime/cli/commands.hpp"
+#include "stimuli/error.hpp"
+
+namespace yoke {
+namespace {
+
+CLI::Range at_least_one(int most = kNoLimit) { return {1, most}; }
+
+class CommandLine {
+ public:
+  explicit CommandLine(CLI::App& app) {
+    app.require_subcommand(1);
+    app.set_version_flag("--version", "yoke " + std::string(program_version()));
+    app.add_subcommand("list", "List the built-in experiments and models")->callback(list_command);
+    add_new(*app.add_subcommand("new", "Write a commented copy of an experiment to edit"));
+    add_preview(
+        *app.add_subcommand("preview", "Draw storyboards, and show the timing and the design"));
+    add_run(*app.add_subcommand("run", "Run a person through an experiment"));
+    add_simulate(*app.add_subcommand("simulate", "Run a model, on fresh trials or on a person's"));
+    add_import(*app.add_subcommand("import", "Store trials that were collected elsewhere"));
+    add_compare(*app.add_subcommand("compare", "Compare people and models"));
+    add_rig(*app.add_subcommand("rig", "Describe or check a testing room's screen"));
+  }
+
+ private:
+  void experiment(CLI::App& command, const std::string& name = "EXPERIMENT") {
+    command.add_option(name, common_.experiment.name, "A built-in experiment, or a TOML file")
+        ->required();
+  }
+  void repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& into,
+                  const std::string& form, const std::string& help) {
+    command.add_option(name, into, help)->type_name(form)->allow_extra_args(false);
+  }
+  void set(CLI::App& command) {
+    repeatable(command, "--set", common_.experiment.sets, "KEY=VALUE",
+               "Fix a condition key (size_deg=1) or change a setting (event.letters.ms=100)");
+  }
+  void design(CLI::App& command) {
+    experiment(command);
+    set(command);
+    command
+        .add_option("--conditions", common_.experiment.conditions,
+                    "A table of condition keys that replaces the design and its practice")
+        ->type_name("FILE");
+    command.add_option("--repeats", common_.experiment.repeats, "Trials of each condition")
+        ->check(at_least_one());
+    seed(command);
+  }
+  void seed(CLI::App& command) {
+    command.add_option("--seed", common_.seed, "Random seed (default 1)");
+  }
+  void trials(CLI::App& command) {
+    command
+        .add_option("--trials", common_.trials, "Stop after this many trials, practice included")
+        ->check(at_least_one());
+  }
+  void db(CLI::App& command) {
+    command.add_option("--db", common_.db, "The results file (default results.db)")
+        ->type_name("FILE");
+  }
+
+  void add_new(CLI::App& command) {
+    experiment(command);
+    command.add_option("FILE", file_, "The TOML file to write")->required();
+    command.callback([this] { new_command(common_, file_); });
+  }
+
+  void add_preview(CLI::App& command) {
+    design(command);
+    command.add_option("--out", file_, "The folder to write to")->required()->type_name("DIR");
+    command.add_option("--rig", common_.rig, "Use this rig's width and distance")
+        ->type_name("FILE");
+    command.callback([this] { preview_command(common_, file_); });
+  }
+
+  void add_run(CLI::App& command) {
+    command.add_option("--subject", booking_.subject, "The subject's id")
+        ->required()
+        ->type_name("ID");
+    command.add_option("--visit", booking_.visit, "The visit's number (default: the next)")
+        ->check(at_least_one(1'000'000));
+    command.add_option("--rig", common_.rig, "The rig file (default rig.toml)")->type_name("FILE");
+    command.add_flag("--resume", booking_.resume, "Continue an unfinished visit at its next trial");
+    command.add_flag("--pilot", pilot_,
+                     "Run in a window whatever the timing; never pools with people");
+    design(command);
+    trials(command);
+    db(command);
+    command.callback([this] { run_command(common_, booking_, pilot_); });
+  }
+
+  void add_simulate(CLI::App& command) {
+    simulation_.jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    command.add_option("--model", simulation_.model, "See `yoke list`")
+        ->required()
+        ->type_name("NAME");
+    auto* yoked = command.add_option("--yoked", simulation_.yoked, "Take this person's trials")
+                      ->type_name("ID|all");
+    command.add_option("--subjects", simulation_.subjects, "Fresh simulated subjects (default 1)")
+        ->check(at_least_one(100'000))
+        ->excludes(yoked);
+    repeatable(command, "--param", simulation_.params, "KEY=VALUE", "Set a parameter of the model");
+    command.add_option("--jobs", simulation_.jobs, "Threads (default: one for each core)")
+        ->check(at_least_one(1024));
+    design(command);
+    trials(command);
+    db(command);
+    command.callback([this] { simulate_command(common_, simulation_); });
+  }
+
+  void add_import(CLI::App& command) {
+    command.add_option("FILE", file_, "A CSV or TSV file with one row for each trial")->required();
+    experiment(command, "--experiment");
+    repeatable(command, "--map", import_.maps, "OURS=THEIRS",
+               "Read a field from a column of another name");
+    command.add_option("--subject", import_.subject, "For a file with no observer column")
+        ->type_name("ID");
+    set(command);
+    seed(command);
+    db(command);
+    command.callback([this] { import_command(common_, file_, import_); });
+  }
+
+  void add_compare(CLI::App& command) {
+    experiment(command);
+    command.add_option("--subject", compare_.subject, "Only this person or pilot")->type_name("ID");
+    repeatable(command, "--by", compare_.by, "KEY",
+               "Split further by a condition key, visit or rig");
+    command.add_flag("--pool", compare_.pool, "Pool runs of different versions of the experiment");
+    command.add_option("--report", file_, "Write an HTML report")->type_name("FILE.html");
+    command.add_option("--table", table_, "Write a tidy table")->type_name("FILE.csv");
+    set(command);
+    db(command);
+    command.callback([this] { compare_command(common_, compare_, file_, table_); });
+  }
+
+  void add_rig(CLI::App& rig) {
+    rig.require_subcommand(1);
+    CLI::App& create =
+        *rig.add_subcommand("new", "Ask for the screen's size and distance, and write them");
+    create.add_option("--width-cm", rig_.width_cm, "The width of the visible picture");
+    create.add_option("--distance-cm", rig_.distance_cm, "From the eye to the screen");
+    create.add_option("--monitor", rig_.monitor, "Which monitor, by number or name");
+    create.callback([this] { rig_new_command(common_, rig_); });
+    CLI::App& check =
+        *rig.add_subcommand("check", "Measure the display, and say whether it can be trusted");
+    check.callback([this] { rig_check_command(common_); });
+    for (CLI::App* command : {&create, &check}) {
+      command->add_option("FILE,--rig", common_.rig, "The rig file (default rig.toml)")
+          ->type_name("FILE");
+    }
+  }
+
+  Common common_;
+  std::filesystem::path file_;
+  std::filesystem::path table_;
+  Booking booking_;
+  bool pilot_ = false;
+  Simulation simulation_;
+  ImportOptions import_;
+  CompareOptions compare_;
+  RigAnswers rig_;
+};
+
+int run_command_line(int argc, char** argv) {
+  CLI::App app("Yoke runs people and models through the same trials, and compares them.", "yoke");
+  const CommandLine command_line(app);
+  try {
+    app.parse(argc, argv);
+    return 0;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+}
+
+}  // namespace
+}  // namespace yoke
+
+int main(int argc, char** argv) {
+  // A file that cannot grow is then an error that can be handled, not the end of the program.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return yoke::run_command_line(argc, argv);
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "yoke: %s\n", error.what());
+    return dynamic_cast<const yoke::BadInput*>(&error) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,98 @@
+// rig new and rig check.
+#include <algorithm>
+#include <iostream>
+
+#include "runtime/cli/rig_report.hpp"
+#include "stimuli/error.hpp"
+#include "stimuli/file.hpp"
+
+namespace yoke {
+namespace {
+
+/// A length as people type it: "52,5", "52.5 cm".
+std::string length_in_cm(std::optional<std::string> given, std::string_view question,
+                         std::string_view option) {
+  if (!given) {
+    fmt::print(stderr, "{}, in cm: ", question);
+    if (!std::getline(std::cin, given.emplace())) {
+      throw BadInput("no answer was given; type one, or use {}", option);
+    }
+  }
+  std::string text = column_name(*given);
+  text.erase(text.find_last_not_of("_\r\t") + 1);
+  if (text.ends_with("cm")) text.resize(text.size() - 2);
+  std::erase(text, '_');
+  std::ranges::replace(text, ',', '.');
+  if (text.empty() || given->find('-') != std::string::npos ||
+      text.find_first_not_of("0123456789.") != std::string::npos) {
+    throw BadInput("'{}' is not a length in cm; give a number such as 52.5", *given);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<Rig> find_rig(const Common& common) {
+  if (!common.rig && !std::filesystem::exists(kDefaultRig)) return {};
+  return load_rig(common.rig.value_or(kDefaultRig));
+}
+
+void refuse_without_rig() {
+  throw BadInput(
+      "Yoke needs the screen's width and viewing distance, and never guesses them; write "
+      "them down with `yoke rig new`, or name a file with --rig (`yoke run --pilot` needs none)");
+}
+
+std::string display_report(Stage& stage) {
+  const Screen& screen = stage.screen();
+  const DisplayCheck& check = stage.check();
+  return fmt::format(
+      "Screen: {} x {} px, {:.1f} px/deg at the centre\n"
+      "Refresh: {:.2f} Hz; flips {:.3f} ms apart, SD {:.3f} ms\n"
+      "Frame clock: {}\nReal-time priority: {}\n",
+      screen.width_px, screen.height_px, screen.pixels_per_degree(), check.refresh.value,
+      check.interval.count(), check.jitter.count(), stage.frames().clock_name(),
+      stage.frames().realtime() ? "granted"
+                                : "refused (raise rtprio in /etc/security/limits.conf)");
+}
+
+void require_sound_display(const DisplayCheck& check) {
+  if (check.faults.empty()) return;
+  std::string text = "this display cannot be trusted with timed stimuli:\n";
+  for (const DisplayFault& fault : check.faults) text += fmt::format("  - {}.\n", fault.message);
+  throw std::runtime_error(
+      text + "`yoke run --pilot` runs anyway, but its data never pool with people's.");
+}
+
+void rig_new_command(const Common& common, const RigAnswers& answers) {
+  const std::filesystem::path file = common.rig.value_or(kDefaultRig);
+  require_absent(file);
+  const std::string width =
+      length_in_cm(answers.width_cm, "Width of the visible picture", "--width-cm");
+  const std::string distance =
+      length_in_cm(answers.distance_cm, "Distance from the eye to the screen", "--distance-cm");
+  std::string text = fmt::format(
+      "width_cm = {}   # of the visible picture; resolution and refresh rate are measured\n"
+      "distance_cm = {}   # from the eye to the centre of the screen\n"
+      "gamma = 2.2   # usual, but assumed: measure it if luminance matters\n"
+      "photodiode = false   # true: a 50 px patch, top left, is white while the timed event is "
+      "up\n",
+      width, distance);
+  text += answers.monitor.empty() ? "# monitor = 1   # by number or name, where there are several\n"
+                                  : fmt::format("monitor = '{}'\n", answers.monitor);
+  parse_rig(text, file);
+  write_file(file, text);
+  fmt::print("Wrote {0}. Next: yoke rig check {0}\n", file.string());
+}
+
+void rig_check_command(const Common& common) {
+  const auto rig = find_rig(common);
+  if (!rig) refuse_without_rig();
+  Stage stage(*rig, Sitting::full_screen, Light::grey(0.2F));
+  fmt::print("{}", display_report(stage));
+  require_sound_display(stage.check());
+  fmt::print("{}\n", rig->is_virtual ? "This rig is virtual: its runs are stored as pilot runs."
+                                     : "This display passes.");
+}
+
+}  // namespace yoke

@@ -1,0 +1,151 @@
+#include "runtime/engine/person_run.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "paradigms/experiment_file.hpp"
+#include "paradigms/showable.hpp"
+#include "stimuli/error.hpp"
+
+namespace yoke {
+namespace {
+
+constexpr Seconds kLongestLock{60};
+
+std::string describe(const Screen& screen, Kind kind) {
+  return fmt::format("{} run at {} x {} px, {:.4g} cm wide, from {:g} cm, at {:.0f} Hz",
+                     to_text(kind), screen.width_px, screen.height_px, screen.width.value,
+                     screen.distance.value, screen.refresh.value);
+}
+
+bool same_screen(const Screen& a, const Screen& b) {
+  return a.width_px == b.width_px && a.height_px == b.height_px && a.width == b.width &&
+         a.distance == b.distance && std::abs(a.refresh / b.refresh - 1) < 0.02;
+}
+
+/// Runs `write` until the file is free, calling `locked` after each try that finds it locked.
+void when_unlocked(Store& store, const std::function<void()>& write,
+                   const std::function<void(std::string_view)>& locked) {
+  for (const Instant end = now() + kLongestLock;;) {
+    try {
+      store.transaction(write);
+      return;
+    } catch (const StoreLocked& error) {
+      if (now() > end) throw;
+      locked(error.what());
+    }
+  }
+}
+
+}  // namespace
+
+PersonRun::PersonRun(const std::filesystem::path& file, Experiment experiment,
+                     const Booking& booking)
+    : store_(file, Store::Use::person),
+      claim_(store_, booking.subject),
+      experiment_(std::move(experiment)),
+      run_(run_of(experiment_, booking.seed.value_or(kDefaultSeed))),
+      resumed_(booking.resume) {
+  store_waiting_trials(store_);
+  std::vector<Run> earlier = store_.runs(experiment_.name);
+  std::erase_if(earlier, [&](const Run& run) {
+    return run.observer != booking.subject || run.kind == Kind::model;
+  });
+  if (resumed_) {
+    resume(earlier, booking);
+    return;
+  }
+  // A run that ended before its first trial does not use up a visit.
+  std::erase_if(earlier, [](const Run& run) { return run.attempts == 0; });
+  std::random_device entropy;
+  run_.id = hash_of(entropy(), entropy(), entropy()).hex();
+  run_.observer = booking.subject;
+  run_.visit = booking.visit.value_or(earlier.empty() ? 1 : earlier.back().visit + 1);
+  if (std::ranges::find(earlier, run_.visit, &Run::visit) != earlier.end()) {
+    throw BadInput("{} has a visit {} already; add --resume to continue it, or leave out --visit",
+                   booking.subject, run_.visit);
+  }
+}
+
+void PersonRun::resume(const std::vector<Run>& earlier, const Booking& booking) {
+  const Run* latest = nullptr;
+  for (const Run& run : earlier) {
+    if (run.origin != Origin::presented || run.visit != booking.visit.value_or(run.visit)) continue;
+    if (latest == nullptr || run.visit > latest->visit || run.attempts > latest->attempts)
+      latest = &run;
+  }
+  if (latest == nullptr) {
+    throw BadInput("{} has no such run of {} in {} to resume; leave out --resume to start one",
+                   booking.subject, experiment_.name, store_.file().string());
+  }
+  if (latest->finished) {
+    throw BadInput(
+        "visit {} of {} is finished; leave out --resume to start a new visit, or name an "
+        "earlier one with --visit",
+        latest->visit, booking.subject);
+  }
+  if (booking.seed.value_or(latest->seed) != latest->seed) {
+    throw BadInput("that run has seed {}; leave out --seed to resume it", latest->seed);
+  }
+  run_ = *latest;
+  experiment_ = stored_experiment(*run_.definition);
+}
+
+void PersonRun::begin(const Venue& venue) {
+  if (resumed_) {
+    if (venue.kind == run_.kind && same_screen(venue.screen, run_.screen)) return;
+    throw BadInput(
+        "visit {} began as a {}, and this would be a {}; resume it on the same rig, or "
+        "start a new visit",
+        run_.visit, describe(run_.screen, run_.kind), describe(venue.screen, venue.kind));
+  }
+  require_showable(experiment_, venue.screen);
+  run_.kind = venue.kind;
+  run_.screen = venue.screen;
+  run_.rig = venue.rig;
+  run_.rig_file = venue.rig_file;
+  run_.clock = venue.clock;
+  when_unlocked(store_, [&] { store_.add(run_); }, [](std::string_view) {});
+}
+
+void PersonRun::conduct(Observer& observer, int limit,
+                        const std::function<void(std::string_view)>& waiting) {
+  Instant start = now();
+  FreshTrials source(experiment_, run_, hash_of(run_.seed, run_.observer, run_.visit),
+                     [&] { return now() - start; });
+  for (const Attempt& stored : store_.attempts(run_.id)) {
+    source.record(stored);
+    start = now() - stored.clock - nominal_duration(experiment_, run_.screen);
+  }
+  // The trial that a break cut short may have been seen in part.
+  bool first_after_break = resumed_;
+  const auto sink = [&](Attempt attempt) {
+    if (std::exchange(first_after_break, false)) attempt.flags.emplace_back("resumed");
+    save(attempt, waiting);
+  };
+  run_trials(experiment_, run_.screen, source, observer, sink, limit);
+  if (!source.finished()) return;
+  when_unlocked(store_, [&] { store_.finish(run_.id); }, waiting);
+  run_.finished = true;
+}
+
+void PersonRun::save(const Attempt& attempt, const std::function<void(std::string_view)>& waiting) {
+  try {
+    when_unlocked(
+        store_, [&] { store_.add(attempt); },
+        [&](std::string_view reason) {
+          claim_.keep(attempt);
+          waiting(reason);
+        });
+    claim_.release();
+  } catch (const std::exception& error) {
+    claim_.keep(attempt);
+    throw std::runtime_error(
+        fmt::format("{}. No trial is lost: the last one waits in {}, and the next command that "
+                    "opens the results "
+                    "file stores it. Continue with --resume",
+                    error.what(), claim_.file().string()));
+  }
+}
+
+}  // namespace yoke

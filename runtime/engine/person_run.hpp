@@ -1,0 +1,56 @@
+// A person's run in the results file: a new visit or an unfinished one, stored trial by trial.
+#pragma once
+
+#include "results/store/subject_claim.hpp"
+#include "runtime/engine/run_loop.hpp"
+
+namespace yoke {
+
+struct Booking {
+  std::string subject;
+  std::optional<int> visit;
+  std::optional<std::int64_t> seed;
+  bool resume = false;
+};
+
+/// Where the run takes place.
+struct Venue {
+  Kind kind = Kind::human;
+  Screen screen;
+  std::string rig;
+  std::string rig_file;
+  std::string clock;
+};
+
+inline constexpr std::int64_t kDefaultSeed = 1;
+
+class PersonRun {
+ public:
+  /// Claims the subject and picks the visit, but stores nothing yet. A resumed run takes the
+  /// experiment that it stored.
+  PersonRun(const std::filesystem::path& file, Experiment experiment, const Booking& booking);
+
+  const Experiment& experiment() const { return experiment_; }
+  const Run& run() const { return run_; }
+  Store& store() { return store_; }
+
+  /// Refuses a screen that cannot show the experiment, or that is not the one a resumed run began
+  /// on. Then stores the run.
+  void begin(const Venue& venue);
+
+  /// Each trial is on the disk before the next begins. While the file is locked, `waiting` is
+  /// called with the reason every few seconds, for up to a minute.
+  void conduct(Observer& observer, int limit, const std::function<void(std::string_view)>& waiting);
+
+ private:
+  void resume(const std::vector<Run>& earlier, const Booking& booking);
+  void save(const Attempt& attempt, const std::function<void(std::string_view)>& waiting);
+
+  Store store_;
+  SubjectClaim claim_;
+  Experiment experiment_;
+  Run run_;
+  bool resumed_;
+};
+
+}  // namespace yoke

@@ -1,0 +1,121 @@
+#include "runtime/engine/preview.hpp"
+
+#include <algorithm>
+
+#include "paradigms/showable.hpp"
+#include "results/report/tables.hpp"
+#include "stimuli/canvas.hpp"
+#include "stimuli/error.hpp"
+#include "stimuli/file.hpp"
+#include "stimuli/png.hpp"
+#include "stimuli/render.hpp"
+#include "stimuli/text.hpp"
+
+namespace yoke {
+namespace {
+
+constexpr std::size_t kMostStoryboards = 16;
+
+std::string asked_duration(const EventPlan& event) {
+  std::string limit;
+  if (const auto* time = std::get_if<Milliseconds>(&event.duration)) {
+    limit = fmt::format("{:g} ms", time->count());
+  } else if (const auto* frames = std::get_if<Frames>(&event.duration)) {
+    limit = fmt::format("{} frames", frames->value);
+  }
+  if (!event.until_response) return limit;
+  return limit.empty() ? "until response" : "until response, or " + limit;
+}
+
+/// Each event's first frame, scaled down, in rows of panels under the condition.
+std::string storyboard(const Experiment& experiment, const Trial& trial, const Screen& screen) {
+  constexpr int kMargin = 44;
+  constexpr int kMostPanels = 24;
+  Screen small = screen;
+  small.width_px = 720;
+  small.height_px = std::clamp(screen.height_px * small.width_px / screen.width_px, 64, 1200);
+  const int panels = std::min<int>(kMostPanels, static_cast<int>(trial.scenes.size()));
+  const int columns = panels <= 4 ? 2 : 3;
+  const int rows = (panels + columns - 1) / columns;
+  const Screen sheet{columns * (small.width_px + kMargin) + kMargin,
+                     rows * (small.height_px + kMargin) + 2 * kMargin, Centimetres{1},
+                     Centimetres{100}};
+  Canvas canvas(Light::grey(0.75F));
+  const auto label = [&](const std::string& text, int x, int y) {
+    const Degrees pixel{1 / sheet.pixels_per_degree()};
+    const Point centre = sheet.to_degrees({Pixels(x), Pixels(y)});
+    canvas.paint(text_coverage({text, centre, pixel * 16, pixel * sheet.width_px}, sheet), {});
+  };
+  label(describe(trial.condition), sheet.width_px / 2, kMargin * 2 / 3);
+  for (int i = 0; i < panels; ++i) {
+    const Rect panel{kMargin + i % columns * (small.width_px + kMargin),
+                     2 * kMargin + i / columns * (small.height_px + kMargin), small.width_px,
+                     small.height_px};
+    const int top = panel.y - kMargin / 2;
+    canvas.paint({{panel.x, top, panel.width, panel.height}, std::vector<float>(panel.area(), 1)},
+                 experiment.background);
+    canvas.paste(render(trial.scenes[i], small), panel.x, top);
+    const EventPlan& event = experiment.events[i];
+    label(fmt::format("{}. {}: {}", i + 1, event.name, asked_duration(event)),
+          panel.x + panel.width / 2, top + panel.height + kMargin / 3);
+  }
+  return to_png(std::move(canvas).finish(), {0, 0, sheet.width_px, sheet.height_px});
+}
+
+void write_pictures(const Experiment& experiment, const Trial& trial, const Screen& screen,
+                    const std::filesystem::path& folder, std::size_t number) {
+  write_file(folder / fmt::format("storyboard-{:02}.png", number),
+             storyboard(experiment, trial, screen));
+  write_file(folder / fmt::format("stimulus-{:02}.png", number),
+             to_png(render(trial.scenes[experiment.timed_event()], screen),
+                    {0, 0, screen.width_px, screen.height_px}));
+}
+
+}  // namespace
+
+std::string timing_table(const Experiment& experiment, const Screen& screen) {
+  TextTable table{
+      {"event", "asked", fmt::format("frames at {:.2f} Hz", screen.refresh.value), "shown"}};
+  for (const EventPlan& event : experiment.events) {
+    table.push_back({event.name + (event.timed ? " (timed)" : ""), asked_duration(event)});
+    if (const auto frames = event.frames(screen)) {
+      table.back().push_back(std::to_string(frames->value));
+      table.back().push_back(
+          fmt::format("{:.1f} ms", Milliseconds(screen.duration(*frames)).count()));
+    }
+  }
+  return aligned(table);
+}
+
+std::string preview(const Experiment& experiment, const Screen& screen, Hash seed,
+                    const std::filesystem::path& folder) {
+  require_showable(experiment, screen);
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw BadInput("cannot make the folder {}: {}", folder.string(), error.message());
+
+  const Design& design = experiment.design;
+  const std::size_t stride = (design.cells.size() + kMostStoryboards - 1) / kMostStoryboards;
+  TextTable cells{{"cell", "trials", "condition"}};
+  for (std::size_t i = 0; i < design.cells.size(); ++i) {
+    cells.push_back(
+        {std::to_string(i + 1), std::to_string(design.repeats), describe(design.cells[i])});
+    if (i % stride != 0) continue;
+    write_pictures(experiment,
+                   trial_of_cell(experiment, design, design.cells[i], {}, seed.with(i), screen),
+                   screen, folder, i + 1);
+  }
+  const int trials = experiment.practice.trials() + design.trials();
+  std::string text = timing_table(experiment, screen) + "\n" + aligned(cells) + "\n";
+  if (design.adaptive)
+    text += fmt::format("Each cell has a QUEST staircase on {}.\n", design.adaptive->key);
+  text += fmt::format(
+      "{} practice and {} test trials. Running time: about {:.1f} min at 1 s an answer, without "
+      "breaks.\n",
+      experiment.practice.trials(), design.trials(),
+      nominal_duration(experiment, screen).count() * trials / 60);
+  write_file(folder / "timing.txt", text);
+  return text;
+}
+
+}  // namespace yoke

@@ -1,0 +1,175 @@
+#include "runtime/engine/simulate.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <set>
+
+#include "paradigms/experiment_file.hpp"
+#include "paradigms/showable.hpp"
+#include "results/store/bulk_writer.hpp"
+#include "results/store/subject_claim.hpp"
+#include "runtime/engine/replay.hpp"
+#include "stimuli/error.hpp"
+
+namespace yoke {
+namespace {
+
+struct Job {
+  Run run;
+  const Experiment* experiment = nullptr;
+  const Run* person = nullptr;
+  Hash seed;  ///< The same whatever the parameters, so that they can be compared on equal noise.
+  int trials = 0;
+};
+
+/// Plans the runs, and owns what they point to.
+class Plan {
+ public:
+  Plan(const Experiment& experiment, const Simulation& simulation, const Parameters& parameters)
+      : simulation_(simulation), params_(to_json({parameters.begin(), parameters.end()})) {
+    if (simulation.yoked.empty()) require_showable(experiment, experiment.screen);
+    Store store(simulation.store,
+                simulation.yoked.empty() ? Store::Use::bulk : Store::Use::existing);
+    store_waiting_trials(store);
+    stored_ = store.runs(experiment.name);
+    simulation.yoked.empty() ? plan_fresh(experiment) : plan_yoked(experiment.name);
+
+    std::map<std::string, int> held;
+    for (const Run& run : stored_) held[run.id] = run.attempts;
+    already_stored = static_cast<int>(
+        std::erase_if(jobs, [&](const Job& job) { return held[job.run.id] >= job.trials; }));
+  }
+
+  std::vector<Job> jobs;
+  int already_stored = 0;
+
+ private:
+  void add(Run run, const Experiment& experiment, const Run* person, std::string_view subject,
+           int trials) {
+    run.kind = Kind::model;
+    run.origin = Origin::simulated;
+    run.model = simulation_.model;
+    run.params = params_;
+    run.observer = fmt::format("{}:{}", run.model, subject);
+    const Hash seed = hash_of(run.seed, run.observer, run.visit, person != nullptr);
+    run.id = hash_of(seed, run.fingerprint, run.params, run.version, run.yoked_to).hex();
+    jobs.push_back(
+        {std::move(run), &experiment, person, seed, std::min(trials, simulation_.trials)});
+  }
+
+  void plan_fresh(const Experiment& experiment) {
+    const Run pattern = run_of(experiment, simulation_.seed);
+    for (int subject = 1; subject <= simulation_.subjects; ++subject) {
+      add(pattern, experiment, nullptr, fmt::format("{:03}", subject),
+          experiment.practice.trials() + experiment.design.trials());
+    }
+  }
+
+  void plan_yoked(const std::string& name) {
+    std::set<std::string> people;
+    for (const Run& person : stored_) {
+      if (person.kind == Kind::model || person.attempts == 0) continue;
+      people.insert(person.observer);
+      if (simulation_.yoked != "all" && simulation_.yoked != person.observer) continue;
+      auto& experiment = experiments_[person.definition.get()];
+      if (!experiment) experiment = stored_experiment(*person.definition);
+      Run run = person;
+      run.yoked_to = person.id;
+      run.seed = simulation_.seed;
+      run.version = program_version();
+      run.files.clear();
+      run.clock.clear();
+      add(std::move(run), *experiment, &person, person.observer, person.attempts);
+    }
+    if (people.empty()) {
+      throw BadInput("{} holds no person's trials of {}; get some with `yoke run` or `yoke import`",
+                     simulation_.store.string(), name);
+    }
+    if (jobs.empty()) {
+      throw BadInput("--yoked: {}",
+                     unknown_name("subject", simulation_.yoked, {people.begin(), people.end()}));
+    }
+  }
+
+  const Simulation& simulation_;
+  std::string params_;
+  std::vector<Run> stored_;
+  std::map<const std::string*, std::optional<Experiment>> experiments_;
+};
+
+/// Shared by the worker threads. When one fails, the others stop at their next trial.
+struct Work {
+  const std::vector<Job>& jobs;
+  Model& model;
+  const std::filesystem::path& file;
+  BulkWriter writer{file};
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::int64_t> done = 0;
+  std::atomic<bool> failed = false;
+
+  void run(const Job& job, Store& store) {
+    const Experiment& experiment = *job.experiment;
+    std::unique_ptr<TrialSource> source;
+    if (job.person != nullptr) {
+      source = std::make_unique<Replay>(store, experiment, *job.person, job.run.id);
+    } else {
+      source = std::make_unique<FreshTrials>(experiment, job.run, job.seed.with("trials"),
+                                             [pace = nominal_duration(experiment, job.run.screen),
+                                              trials = 0]() mutable { return pace * trials++; });
+    }
+    const auto sink = [&](Attempt attempt) {
+      if (failed) throw RunStopped("another run failed");
+      if (attempt.index == 0) writer.add(job.run);
+      writer.add(std::move(attempt));
+      ++done;
+    };
+    run_trials(experiment, job.run.screen, *source, *model.observer(job.seed.with("noise")), sink,
+               job.trials);
+    if (source->finished()) writer.add(RunFinished{job.run.id});
+  }
+
+  void take_jobs() {
+    // On Linux this lowers the one thread, so that a person's run on this machine comes first.
+    setpriority(PRIO_PROCESS, 0, 19);
+    try {
+      Store store(file, Store::Use::existing);
+      for (std::size_t i = next++; i < jobs.size(); i = next++) run(jobs[i], store);
+    } catch (...) {
+      if (!failed.exchange(true)) throw;
+    }
+  }
+};
+
+}  // namespace
+
+SimulationSummary simulate(const Experiment& experiment, const Simulation& simulation,
+                           const ProgressReport& report) {
+  const ModelSheet& sheet = find_named(model_sheets(), "model", simulation.model);
+  std::vector<std::pair<std::string, std::string>> changes;
+  changes.reserve(simulation.params.size());
+  for (const std::string& param : simulation.params) {
+    changes.push_back(split_assignment(param, "--param"));
+  }
+  const Parameters parameters = resolve_parameters(sheet, changes);
+  const Plan plan(experiment, simulation, parameters);
+  std::int64_t total = 0;
+  for (const Job& job : plan.jobs) total += job.trials;
+
+  const auto model = sheet.make(parameters);
+  Work work{plan.jobs, *model, simulation.store};
+  std::vector<std::future<void>> workers(std::min<std::size_t>(simulation.jobs, plan.jobs.size()));
+  for (auto& worker : workers) worker = std::async(std::launch::async, &Work::take_jobs, &work);
+  for (auto& worker : workers) {
+    while (worker.wait_for(Milliseconds{200}) != std::future_status::ready)
+      report(work.done, total);
+    worker.get();
+  }
+  work.writer.close();
+  if (total > 0) report(total, total);
+  return {static_cast<int>(plan.jobs.size()), plan.already_stored, total};
+}
+
+}  // namespace yoke

@@ -1,0 +1,43 @@
+#include "runtime/engine/summary.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace yoke {
+
+RunSummary summarise(Store& store, const Experiment& experiment, const Run& run) {
+  RunSummary summary{.planned = experiment.design.trials()};
+  store.each_outcome(run.id, [&](const Outcome& outcome) {
+    if (outcome.phase == Phase::practice) return;
+    ++(outcome.valid ? summary.valid : summary.invalid);
+    if (outcome.valid && outcome.correct) {
+      ++summary.scored;
+      summary.correct += *outcome.correct ? 1 : 0;
+    }
+    for (std::string& flag : split_flags(outcome.flags)) ++summary.flags[std::move(flag)];
+  });
+  if (run.kind == Kind::pilot) summary.objections.emplace_back("this is a pilot run");
+  if (!run.finished)
+    summary.objections.emplace_back("the run is unfinished (continue it with --resume)");
+  if (summary.invalid * 10 > summary.valid + summary.invalid) {
+    summary.objections.emplace_back("over 10% of the trials were invalid (see `yoke rig check`)");
+  }
+  return summary;
+}
+
+std::string summary_text(const RunSummary& summary, const Run& run) {
+  std::string text =
+      fmt::format("{}, {}, visit {} (run {})\n", run.experiment, run.observer, run.visit, run.id);
+  text += fmt::format("Test trials: {} valid of {} planned, and {} invalid\n", summary.valid,
+                      summary.planned, summary.invalid);
+  if (summary.scored > 0) {
+    text += fmt::format("Correct: {:.1f}%\n", 100.0 * summary.correct / summary.scored);
+  }
+  for (const auto& [flag, count] : summary.flags) text += fmt::format("Flag {}: {}\n", flag, count);
+  text += fmt::format("Frame clock: {}, {:.2f} Hz\n", run.clock, run.screen.refresh.value);
+  if (summary.objections.empty()) return text + "The data are usable.\n";
+  return text + fmt::format("The data are not usable as they stand: {}.\n",
+                            fmt::join(summary.objections, "; "));
+}
+
+}  // namespace yoke

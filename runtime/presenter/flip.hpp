@@ -1,0 +1,33 @@
+// When a picture reached the screen, and what two such moments say about a duration.
+#pragma once
+
+#include <cstdint>
+
+#include "stimuli/units.hpp"
+
+namespace yoke {
+
+/// The picture appeared between `earliest` and `time`. They are equal where a driver stamps it.
+struct Flip {
+  std::int64_t count = 0;  ///< The refresh that it belongs to.
+  Instant refresh;         ///< When that refresh began, by the frame clock.
+  Instant earliest;
+  Instant time;
+};
+
+/// A driver's report of a swap that was asked for at `asked` and returned at `returned`. A stamp
+/// that cannot be true is replaced by those bounds.
+Flip reported_flip(std::int64_t count, std::int64_t microseconds, Instant asked, Instant returned);
+
+/// Whether a driver's stamp of a recent refresh is on CLOCK_MONOTONIC.
+bool is_recent(std::int64_t microseconds);
+
+Instant from_microseconds(std::int64_t microseconds);
+
+/// The nearest whole number of frames between two flips.
+Frames frames_between(const Flip& from, const Flip& to, Seconds period);
+
+/// Whether it is certain that the time between two flips rounds to `planned`.
+bool lasted(const Flip& from, const Flip& to, Frames planned, Seconds period);
+
+}  // namespace yoke

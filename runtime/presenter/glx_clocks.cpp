@@ -1,0 +1,111 @@
+#include <GL/glx.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "runtime/presenter/frame_clock.hpp"
+
+namespace yoke {
+namespace {
+
+template <typename Function>
+Function glx_function(const char* name) {
+  return reinterpret_cast<Function>(glXGetProcAddressARB(reinterpret_cast<const GLubyte*>(name)));
+}
+
+class OmlClock : public FrameClock {
+ public:
+  explicit OmlClock(NativeWindow window) : display_(static_cast<Display*>(window.display)) {}
+
+  std::string_view name() const override { return "oml_sync_control"; }
+
+  /// The count of the latest refresh, if the driver's answer can be believed.
+  std::optional<std::int64_t> latest_refresh() const {
+    std::int64_t time = 0;
+    std::int64_t count = 0;
+    std::int64_t swaps = 0;
+    if (sync_values_(display_, drawable_, &time, &count, &swaps) == False || !is_recent(time))
+      return {};
+    return count;
+  }
+
+  Flip flip(std::optional<std::int64_t> target, Seconds /*period*/) override {
+    const Instant asked = now();
+    glFlush();  // This swap, unlike glXSwapBuffers, does not flush.
+    const std::int64_t swap = swap_(display_, drawable_, target.value_or(0), 0, 0);
+    std::int64_t time = 0;
+    std::int64_t count = 0;
+    std::int64_t swaps = 0;
+    if (swap <= 0 || wait_(display_, drawable_, swap, &time, &count, &swaps) == False) {
+      throw std::runtime_error("the graphics driver failed to swap buffers");
+    }
+    return reported_flip(count, time, asked, now());
+  }
+
+ private:
+  Display* display_;
+  GLXDrawable drawable_ = glXGetCurrentDrawable();
+  PFNGLXGETSYNCVALUESOMLPROC sync_values_ =
+      glx_function<PFNGLXGETSYNCVALUESOMLPROC>("glXGetSyncValuesOML");
+  PFNGLXSWAPBUFFERSMSCOMLPROC swap_ =
+      glx_function<PFNGLXSWAPBUFFERSMSCOMLPROC>("glXSwapBuffersMscOML");
+  PFNGLXWAITFORSBCOMLPROC wait_ = glx_function<PFNGLXWAITFORSBCOMLPROC>("glXWaitForSbcOML");
+};
+
+class SwapClock : public FrameClock {
+ public:
+  explicit SwapClock(NativeWindow window) : window_(window) {}
+
+  std::string_view name() const override { return "finished_swap"; }
+
+  Flip flip(std::optional<std::int64_t> target, Seconds period) override {
+    if (target) {
+      std::this_thread::sleep_until(last_.time +
+                                    period * (static_cast<double>(*target - last_.count) - 0.6));
+    }
+    swap_and_finish(window_);
+    const Instant time = now();
+    const std::int64_t frames = std::max(1L, std::lround((time - last_.time) / period));
+    return last_ = {last_.count + frames, time, time, time};
+  }
+
+ private:
+  NativeWindow window_;
+  Flip last_{.time = now()};
+};
+
+}  // namespace
+
+std::unique_ptr<FrameClock> oml_clock(NativeWindow window) {
+  auto* display = static_cast<Display*>(window.display);
+  XWindowAttributes attributes{};
+  XGetWindowAttributes(display, window.id, &attributes);
+  const std::string_view extensions =
+      glXQueryExtensionsString(display, XScreenNumberOfScreen(attributes.screen));
+  if (extensions.find("GLX_OML_sync_control") == std::string_view::npos) return {};
+  auto clock = std::make_unique<OmlClock>(window);
+  if (!clock->latest_refresh()) return {};
+  return clock;
+}
+
+std::unique_ptr<FrameClock> swap_clock(NativeWindow window) {
+  return std::make_unique<SwapClock>(window);
+}
+
+void swap_and_finish(NativeWindow window) {
+  glXSwapBuffers(static_cast<Display*>(window.display), glXGetCurrentDrawable());
+  // A driver may return before the swap, but cannot draw to the back buffer until after it.
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, 0, 1, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glDisable(GL_SCISSOR_TEST);
+  glFinish();
+}
+
+void swap_and_sync(NativeWindow window) {
+  auto* display = static_cast<Display*>(window.display);
+  glXSwapBuffers(display, glXGetCurrentDrawable());
+  XSync(display, False);
+}
+
+}  // namespace yoke

@@ -1,0 +1,78 @@
+#include "runtime/presenter/input.hpp"
+
+#include <utility>  // Boost 1.74's Asio uses std::exchange without including it.
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <mutex>
+#include <thread>
+
+#include "runtime/presenter/x_input.hpp"
+
+namespace yoke {
+
+namespace asio = boost::asio;
+
+class Input::Thread {
+ public:
+  Thread(NativeWindow window, Wakeup& arrived) : x_(window), arrived_(&arrived) {
+    signals_.async_wait([this](boost::system::error_code error, int /*signal*/) {
+      if (!error) report({{InputEvent::Kind::signal, now()}});
+    });
+    read_x();
+    thread_ = std::thread([this] {
+      become_realtime(kPriority);
+      context_.run();
+    });
+  }
+
+  ~Thread() {
+    context_.stop();
+    thread_.join();
+  }
+  Thread(const Thread&) = delete;
+  Thread& operator=(const Thread&) = delete;
+
+  std::vector<InputEvent> take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(events_, {});
+  }
+
+ private:
+  // Above the frame thread's: a stamp takes microseconds, and cannot be made up later.
+  static constexpr int kPriority = 21;
+
+  void read_x() {
+    socket_.async_wait(asio::posix::stream_descriptor::wait_read,
+                       [this](boost::system::error_code error) {
+                         if (!error) read_x();
+                       });
+    report(x_.read());
+  }
+
+  void report(const std::vector<InputEvent>& events) {
+    if (events.empty()) return;
+    const std::scoped_lock lock(mutex_);
+    events_.insert(events_.end(), events.begin(), events.end());
+    arrived_->post();
+  }
+
+  XInput x_;
+  Wakeup* arrived_;
+  asio::io_context context_;
+  asio::posix::stream_descriptor socket_{context_, dup(x_.descriptor())};
+  asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
+  std::mutex mutex_;
+  std::vector<InputEvent> events_;
+  std::thread thread_;
+};
+
+Input::Input(NativeWindow window, Wakeup& arrived)
+    : thread_(std::make_unique<Thread>(window, arrived)) {}
+
+Input::~Input() = default;
+
+std::vector<InputEvent> Input::take() { return thread_->take(); }
+
+}  // namespace yoke

@@ -1,0 +1,28 @@
+// What the input thread reports.
+#pragma once
+
+#include <string>
+
+#include "stimuli/units.hpp"
+
+namespace yoke {
+
+struct InputEvent {
+  enum class Kind { key, click, focus_gained, focus_lost, window_gone, signal };
+
+  Kind kind = Kind::key;
+  Instant time;
+  std::string_view clock;  ///< Where the time came from.
+
+  /// What the key means in the present layout, as a question names keys: alone, and with Shift.
+  std::string key;
+  std::string shifted;
+
+  PixelPoint place;  ///< Of a click, in the window.
+
+  bool is_key(std::string_view name) const {
+    return kind == Kind::key && (key == name || shifted == name);
+  }
+};
+
+}  // namespace yoke

@@ -1,0 +1,31 @@
+// What threads that must not be kept waiting need.
+#pragma once
+
+#include <semaphore.h>
+
+#include "stimuli/units.hpp"
+
+namespace yoke {
+
+/// Asks for real-time scheduling for the calling thread, and says whether it was granted.
+bool become_realtime(int priority);
+
+/// Wakes one waiting thread without taking a lock. (std::counting_semaphore can lose a wake-up in
+/// the standard library of GCC 12.)
+class Wakeup {
+ public:
+  Wakeup();
+  ~Wakeup();
+  Wakeup(const Wakeup&) = delete;
+  Wakeup& operator=(const Wakeup&) = delete;
+
+  void post();
+
+  /// Returns at `deadline`, or once there has been a post since the last wait.
+  void wait_until(Instant deadline);
+
+ private:
+  sem_t semaphore_{};
+};
+
+}  // namespace yoke

@@ -1,0 +1,26 @@
+// What a person sees besides the trials: instructions, the answers to click on, feedback.
+#pragma once
+
+#include "paradigms/observer.hpp"
+
+namespace yoke {
+
+/// The studied pictures side by side, each with its key.
+struct AnswerRow {
+  Picture picture;
+  std::vector<Rect> targets;  ///< Where a click gives each example's answer.
+};
+
+/// Just below fixation. Empty if the question has no pictures.
+AnswerRow answer_row(const Briefing& briefing);
+
+Picture instruction_screen(const Briefing& briefing, const AnswerRow& row);
+
+/// `prompt` says which keys work; `progress`, if any, is drawn as a bar.
+Picture message_screen(const Briefing& briefing, const std::string& text, const std::string& prompt,
+                       std::optional<double> progress = {});
+
+/// A tick or a cross.
+Picture feedback_screen(const Briefing& briefing, bool correct);
+
+}  // namespace yoke

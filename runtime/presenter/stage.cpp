@@ -1,0 +1,98 @@
+#include "runtime/presenter/stage.hpp"
+
+#include "runtime/presenter/present_events.hpp"
+
+namespace yoke {
+
+using Sync = FrameQueue::Sync;
+
+Stage::Stage(const Rig& rig, Sitting sitting, Light background)
+    : encoding_(rig.gamma),
+      photodiode_(rig.photodiode),
+      window_(rig.monitor, sitting != Sitting::full_screen),
+      input_(window_.native(), wakeup_) {
+  check_ = measure(rig.is_virtual ? Sync::paced : Sync::monitor, background);
+  if (sitting != Sitting::full_screen && check_.has(DisplayFault::Kind::no_vsync)) {
+    std::vector<DisplayFault> faults = check_.faults;
+    check_ = measure(Sync::paced, background);
+    check_.faults = std::move(faults);
+  }
+  const int rig_px =
+      sitting == Sitting::pilot_without_rig ? window_.width_px() : window_.monitor().width_px;
+  screen_ = {window_.width_px(), window_.height_px(), rig.width * window_.width_px() / rig_px,
+             rig.distance, check_.refresh};
+  frames_->set_period(period());
+}
+
+DisplayCheck Stage::measure(Sync sync, Light background) {
+  const bool paced = sync == Sync::paced;
+  const std::size_t settling = paced ? 2 : 10;
+  const std::size_t wanted = settling + (paced ? 30 : 60);
+  frames_.emplace(window_, sync, wakeup_);
+  for (int tries = 1;; ++tries) {
+    PresentEvents swaps(window_.native());
+    DisplayEvidence evidence{.nominal = window_.monitor().nominal, .paced = paced};
+    for (std::size_t pushed = 0;; wait()) {
+      while (const auto done = frames_->collect()) evidence.flips.push_back(done->flip.value());
+      for (; pushed < wanted && frames_->has_room(); ++pushed) push({background, {}}, {});
+      if (evidence.flips.size() == wanted) break;
+    }
+    evidence.flips.erase(evidence.flips.begin(), evidence.flips.begin() + std::ptrdiff_t(settling));
+    evidence.wayland = window_.on_wayland();
+    evidence.compositor = window_.compositor_running() && !swaps.saw_page_flip();
+    DisplayCheck check = check_display(evidence);
+    // A desktop that is still settling can disturb one try.
+    if (check.faults.empty() || check.has(DisplayFault::Kind::no_vsync) || tries == 3) return check;
+  }
+}
+
+void Stage::push(const Picture& picture, const Cue& cue, bool timed, const Picture* overlay) {
+  EncodedPicture& encoded = frames_->vacant();
+  encoding_.encode(picture, encoded);
+  if (overlay != nullptr) {
+    encoding_.encode(*overlay, overlay_);
+    encoded.rects.insert(encoded.rects.end(), overlay_.rects.begin(), overlay_.rects.end());
+    encoded.pixels.insert(encoded.pixels.end(), overlay_.pixels.begin(), overlay_.pixels.end());
+  }
+  if (photodiode_) {
+    encoded.rects.push_back(kPhotodiodePatch);
+    encoded.pixels.reserve(encoded.pixels.size() + kPhotodiodePatch.area());
+    encoded.pixels.insert(encoded.pixels.end(), kPhotodiodePatch.area(),
+                          timed ? 0xFFFFFFFF : 0xFF000000);
+  }
+  frames_->push(cue);
+}
+
+Flip Stage::show(const Picture& picture, Frames hold) {
+  push(picture, {hold});
+  for (;;) {
+    wait();
+    if (const auto done = frames_->collect()) return done->flip.value();
+  }
+}
+
+void Stage::wait() {
+  constexpr Milliseconds kPumpEvery{40};
+  frames_->publish();
+  wakeup_.wait_until(now() + kPumpEvery);
+  if (now() - pumped_ < kPumpEvery) return;
+  pumped_ = now();
+  window_.pump();
+}
+
+std::vector<InputEvent> Stage::take_input() {
+  using Kind = InputEvent::Kind;
+  std::vector<InputEvent> events = input_.take();
+  for (const InputEvent& event : events) {
+    if (event.kind == Kind::focus_gained || event.kind == Kind::focus_lost) {
+      focused_ = event.kind == Kind::focus_gained;
+    }
+    if (event.kind == Kind::signal) stop_.emplace("a signal asked Yoke to stop");
+    if (event.kind == Kind::window_gone) stop_.emplace("the window has gone");
+  }
+  if (!stop_ && window_.closed()) stop_.emplace("the window was closed", true);
+  if (!stop_ && window_.resized()) stop_.emplace("the window manager changed the window's size");
+  return events;
+}
+
+}  // namespace yoke

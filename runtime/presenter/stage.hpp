@@ -1,0 +1,69 @@
+// An open, measured display with its keyboard and mouse.
+#pragma once
+
+#include "paradigms/observer.hpp"
+#include "runtime/presenter/display_check.hpp"
+#include "runtime/presenter/frame_queue.hpp"
+#include "runtime/presenter/input.hpp"
+#include "runtime/presenter/rig.hpp"
+
+namespace yoke {
+
+/// The square that a photodiode watches.
+inline constexpr Rect kPhotodiodePatch{0, 0, 50, 50};
+
+enum class Sitting {
+  full_screen,
+  pilot,             ///< In a window, on the best clock to be had, whatever the faults.
+  pilot_without_rig  ///< The same, with the window standing for the rig's whole screen.
+};
+
+/// For the main thread, which renders ahead of the frame thread.
+class Stage {
+ public:
+  /// Shows `background` while it measures the display.
+  Stage(const Rig& rig, Sitting sitting, Light background);
+
+  const Screen& screen() const { return screen_; }
+  const DisplayCheck& check() const { return check_; }
+  Seconds period() const { return screen_.duration(Frames{1}); }
+  StimulusWindow& window() { return window_; }
+  FrameQueue& frames() { return *frames_; }
+
+  /// Encodes a picture for the rig into the queue, which must have room, with `overlay`'s patches
+  /// on top. `timed` lights the photodiode patch.
+  void push(const Picture& picture, const Cue& cue, bool timed = false,
+            const Picture* overlay = nullptr);
+
+  /// Pushes a picture and waits until it is on the screen. The queue must be empty.
+  Flip show(const Picture& picture, Frames hold = {});
+
+  /// Publishes the queue, and returns after a flip, an input or a moment.
+  void wait();
+
+  /// The keys and clicks since the last call, and each loss of focus.
+  std::vector<InputEvent> take_input();
+
+  bool focused() const { return focused_; }
+
+  /// Set once a signal has come or the window has been closed.
+  const std::optional<RunStopped>& stop() const { return stop_; }
+
+ private:
+  DisplayCheck measure(FrameQueue::Sync sync, Light background);
+
+  Encoding encoding_;
+  bool photodiode_;
+  Wakeup wakeup_;
+  StimulusWindow window_;
+  Input input_;
+  std::optional<FrameQueue> frames_;
+  EncodedPicture overlay_;
+  DisplayCheck check_;
+  Screen screen_;
+  Instant pumped_;
+  bool focused_ = true;
+  std::optional<RunStopped> stop_;
+};
+
+}  // namespace yoke

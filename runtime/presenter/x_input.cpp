@@ -1,0 +1,163 @@
+#include "runtime/presenter/x_input.hpp"
+
+#include <X11/XKBlib.h>
+#include <X11/extensions/XInput2.h>
+#include <linux/input-event-codes.h>
+#include <xkbcommon/xkbcommon.h>
+
+#include <array>
+#include <bitset>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <utility>
+
+#include "runtime/presenter/evdev.hpp"
+
+namespace yoke {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+/// A character in lower case, or else X's name for the key: "space", "return", "left".
+std::string key_name(KeySym symbol) {
+  if (symbol == XKB_KEY_KP_Enter) symbol = XKB_KEY_Return;
+  std::array<char, 64> text{};
+  const auto lower = xkb_keysym_to_lower(static_cast<xkb_keysym_t>(symbol));
+  if (const auto character = xkb_keysym_to_utf32(lower); character > ' ' && character != 0x7F) {
+    xkb_keysym_to_utf8(lower, text.data(), text.size());
+    return text.data();
+  }
+  xkb_keysym_get_name(lower, text.data(), text.size());
+  return boost::to_lower_copy(std::string(text.data()), std::locale::classic());
+}
+
+}  // namespace
+
+class XInput::Connection {
+ public:
+  explicit Connection(Window window)
+      : owner_(XOpenDisplay(nullptr), XCloseDisplay), window_(window) {
+    int unused = 0;
+    int major = 2;
+    int minor = 2;
+    if (x_ == nullptr ||
+        XQueryExtension(x_, "XInputExtension", &opcode_, &unused, &unused) == False ||
+        XIQueryVersion(x_, &major, &minor) != Success) {
+      throw std::runtime_error("the X server has no XInput 2, which Yoke needs to time responses");
+    }
+    std::array<unsigned char, XIMaskLen(XI_LASTEVENT)> bits{};
+    for (const int type : {XI_RawKeyPress, XI_RawKeyRelease, XI_RawButtonPress}) {
+      XISetMask(bits.data(), type);
+    }
+    XIEventMask mask{XIAllMasterDevices, bits.size(), bits.data()};
+    XISelectEvents(x_, DefaultRootWindow(x_), &mask, 1);
+    XSelectInput(x_, window_, FocusChangeMask | StructureNotifyMask);
+
+    std::array<char, 32> down{};
+    XQueryKeymap(x_, down.data());
+    for (std::size_t code = 0; code < held_.size(); ++code)
+      held_[code] = (down[code / 8] >> code % 8 & 1) != 0;
+    Window focus = None;
+    XGetInputFocus(x_, &focus, &unused);
+    focused_ = focus == window_ || focus == PointerRoot;
+    if (!focused_) events_.push_back({Kind::focus_lost, now()});
+  }
+
+  int descriptor() const { return ConnectionNumber(x_); }
+
+  std::vector<InputEvent> read() {
+    for (Instant arrived = now(); XPending(x_) > 0; arrived = now()) {
+      XEvent event{};
+      XNextEvent(x_, &event);
+      if (event.type == DestroyNotify) events_.push_back({Kind::window_gone, arrived});
+      if ((event.type == FocusIn || event.type == FocusOut) &&
+          event.xfocus.detail != NotifyInferior) {
+        focused_ = event.type == FocusIn;
+        events_.push_back({focused_ ? Kind::focus_gained : Kind::focus_lost, arrived});
+      }
+      if (event.type == GenericEvent && event.xcookie.extension == opcode_ &&
+          XGetEventData(x_, &event.xcookie) != False) {
+        on_raw(*static_cast<const XIRawEvent*>(event.xcookie.data), arrived);
+        XFreeEventData(x_, &event.xcookie);
+      }
+    }
+    return std::exchange(events_, {});
+  }
+
+ private:
+  void on_raw(const XIRawEvent& raw, Instant arrived) {
+    if (raw.evtype == XI_RawButtonPress) {
+      if (raw.detail == Button1) on_click(stamp(Kind::click, BTN_LEFT, raw.time, arrived));
+      return;
+    }
+    const auto code = static_cast<KeyCode>(raw.detail);
+    const bool repeat = held_[code];
+    held_[code] = raw.evtype == XI_RawKeyPress;
+    if (!held_[code] || repeat || !focused_) return;
+    constexpr int kKernelToX = 8;
+    on_key(code, stamp(Kind::key, code - kKernelToX, raw.time, arrived));
+  }
+
+  /// The kernel's time if there is one; else the event's arrival, unless the server's own stamp,
+  /// in whole milliseconds, shows that this thread was kept waiting.
+  InputEvent stamp(Kind kind, int kernel_code, Time server_ms, Instant arrived) {
+    InputEvent event{kind, arrived, "xinput2"};
+    const auto arrived_ms = std::chrono::floor<std::chrono::milliseconds>(arrived);
+    const auto delay =
+        static_cast<std::uint32_t>(arrived_ms.time_since_epoch().count() - server_ms);
+    if (delay > 2 && delay < 600'000) {
+      event = {kind, arrived_ms - Milliseconds{delay - 0.5}, "x_server"};
+    }
+    if (const auto time = kernel_.time_of(kernel_code, event.time)) event = {kind, *time, "evdev"};
+    return event;
+  }
+
+  /// The layout is fetched for each press, after it is stamped, so a change of layout is followed.
+  void on_key(KeyCode code, InputEvent event) {
+    XkbStateRec state{};
+    XkbGetState(x_, XkbUseCoreKbd, &state);
+    XkbDescPtr layout = XkbGetMap(x_, XkbKeyTypesMask | XkbKeySymsMask, XkbUseCoreKbd);
+    const auto name = [&](unsigned modifiers) {
+      KeySym symbol = NoSymbol;
+      XkbTranslateKeyCode(layout, code, XkbBuildCoreState(modifiers, state.group), nullptr,
+                          &symbol);
+      return key_name(symbol);
+    };
+    event.key = name(0);
+    event.shifted = event.key.starts_with("kp_") ? name(Mod2Mask) : name(ShiftMask);
+    XkbFreeKeyboard(layout, 0, True);
+    events_.push_back(std::move(event));
+  }
+
+  void on_click(InputEvent event) {
+    Window unused_window = None;
+    int unused = 0;
+    unsigned buttons = 0;
+    int x = 0;
+    int y = 0;
+    if (!focused_ || XQueryPointer(x_, window_, &unused_window, &unused_window, &unused, &unused,
+                                   &x, &y, &buttons) == False) {
+      return;
+    }
+    event.place = {Pixels(x), Pixels(y)};
+    events_.push_back(std::move(event));
+  }
+
+  std::unique_ptr<Display, int (*)(Display*)> owner_;
+  Display* x_ = owner_.get();
+  Window window_;
+  int opcode_ = 0;
+  bool focused_ = false;
+  std::bitset<256> held_;
+  KernelPresses kernel_{open_input_devices()};
+  std::vector<InputEvent> events_;
+};
+
+XInput::XInput(NativeWindow window) : connection_(std::make_unique<Connection>(window.id)) {}
+
+XInput::~XInput() = default;
+
+int XInput::descriptor() const { return connection_->descriptor(); }
+
+std::vector<InputEvent> XInput::read() { return connection_->read(); }
+
+}  // namespace yoke

@@ -1,0 +1,103 @@
+#!/usr/bin/env bash
+# ./do demo | test | build | lint | bench [PART...] | validate DATA_DIR
+# Each installs what it lacks from the distribution's packages, then builds what it needs.
+# PRESET names a CMake preset: release (the default), ci or sanitize.
+set -euo pipefail
+called_from=$PWD
+cd "$(dirname "$0")"
+
+preset=${PRESET:-release}
+out=build
+[[ $preset != sanitize ]] || out=build/sanitize
+
+build_packages=(
+  g++ cmake ninja-build pkg-config fonts-dejavu-core
+  libboost-dev libcairo2-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libgl-dev
+  libgl1-mesa-dri libjs-vega libpango1.0-dev libsdl2-dev libsqlite3-dev libsqlitecpp-dev
+  libtomlplusplus-dev libxcb-present-dev libxi-dev libxkbcommon-dev libxxhash-dev libzstd-dev
+  nlohmann-json3-dev
+  catch2 librapidcheck-dev libxcb-damage0-dev libxcb-xtest0-dev
+)
+test_packages=(xvfb x11-xkb-utils xkb-data)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck git)
+
+install() {
+  if ! command -v apt-get >/dev/null; then
+    echo "No apt-get here; assuming that your system has the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null) == *"ok installed"* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -q
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qy --no-install-recommends "${missing[@]}"
+}
+
+configure() {
+  install "${build_packages[@]}" "$@"
+  cmake --preset "$preset" --log-level=WARNING >/dev/null
+}
+
+build() { cmake --build "$out" --parallel "$(nproc)" --target "$@"; }
+
+demo() {
+  configure
+  build yoke
+  local yoke=$out/yoke db=$out/demo/results.db report=$out/demo/report.html
+  local design=(--set 'design.conditions=[{x_deg=5},{x_deg=-10}]' --repeats 26)
+  mkdir -p "$out/demo"
+  "$yoke" simulate crowding --model poder --subjects 8 --db "$db"
+  if [[ -n ${DISPLAY:-} ]]; then
+    echo "Your turn: two minutes of letters, as a pilot run in a window. Esc pauses or quits." >&2
+    if "$yoke" run crowding --subject you --pilot "${design[@]}" --db "$db"; then
+      "$yoke" simulate crowding --model poder --yoked all --db "$db" || true # You may have quit at once.
+    fi
+  fi
+  "$yoke" compare crowding --db "$db" --report "$report"
+  echo "Open $PWD/$report in a browser."
+}
+
+lint() {
+  configure "${lint_packages[@]}"
+  tests/check_layers.sh
+  shellcheck 'do' .ci/run tests/check_layers.sh
+  git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-19 --dry-run --Werror
+  git ls-files -co --exclude-standard '*.cpp' |
+    xargs -n 1 -P "$(nproc)" clang-tidy-19 -p "$out" --quiet --extra-arg=-fno-caret-diagnostics
+  echo "Lint passed."
+}
+
+case ${1:-} in
+  build)
+    configure
+    build yoke
+    ;;
+  demo) demo ;;
+  lint) lint ;;
+  test)
+    configure "${test_packages[@]}"
+    build all
+    ctest --test-dir "$out" --output-on-failure "${@:2}"
+    ;;
+  bench)
+    configure "${test_packages[@]}"
+    build yoke_bench
+    "$out/yoke_bench" "${@:2}"
+    ;;
+  validate)
+    data=$(cd "$called_from" && realpath -e "${2:?usage: ./do validate DATA_DIR}")
+    configure
+    build yoke_validate
+    "$out/yoke_validate" "$data" "$out/validation.html"
+    ;;
+  *)
+    sed -n '2,4s/^# //p' 'do' >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,13 @@
+// The parts of ./do bench. Each prints its own table, and wants an otherwise idle machine.
+#pragma once
+
+namespace yoke::rig {
+
+void bench_commands();
+void bench_durations();
+void bench_rt();
+void bench_kills();
+void bench_soak();
+void bench_peer();
+
+}  // namespace yoke::rig

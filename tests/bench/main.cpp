@@ -1,0 +1,38 @@
+// ./do bench [PART...]
+#include <fmt/core.h>
+
+#include <array>
+
+#include "stimuli/error.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace {
+
+struct Part {
+  std::string_view name;
+  void (*run)();
+};
+
+constexpr std::array<Part, 6> kParts{{{"commands", yoke::rig::bench_commands},
+                                      {"rt", yoke::rig::bench_rt},
+                                      {"peer", yoke::rig::bench_peer},
+                                      {"durations", yoke::rig::bench_durations},
+                                      {"kills", yoke::rig::bench_kills},
+                                      {"soak", yoke::rig::bench_soak}}};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  std::vector<Part> parts;
+  for (int i = 1; i < argc; ++i) parts.push_back(yoke::find_named(kParts, "part", argv[i]));
+  if (parts.empty()) parts.assign(kParts.begin(), kParts.end());
+  for (const Part& part : parts) {
+    fmt::print("\n== {}\n", part.name);
+    part.run();
+    std::fflush(stdout);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

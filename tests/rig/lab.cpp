@@ -1,0 +1,91 @@
+#include "tests/rig/lab.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <utility>
+
+#include "tests/rig/reader.hpp"
+
+namespace yoke::rig {
+namespace {
+
+/// The server picks a free display, and prints its number when it is ready.
+std::string display_of(Process& server) {
+  if (!eventually([&] { return server.output().ends_with('\n'); })) {
+    throw std::runtime_error("Xvfb did not start: " + server.wait({}).err);
+  }
+  return fmt::format(":{}", std::stoi(server.output()));
+}
+
+}  // namespace
+
+Lab::Lab(const LabSettings& settings)
+    : server(Words{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor",
+                   "-fakescreenfps", std::to_string(settings.hz), "-screen", "0",
+                   settings.size + "x24"} +
+                 settings.more_server_options,
+             folder.path()),
+      display(display_of(server)),
+      photodiode(display, settings.keep),
+      robot(display) {
+  std::signal(SIGPIPE, SIG_IGN);  // Some tests kill the server.
+  folder.write("rig.toml",
+               "width_cm = 40\ndistance_cm = 40\ngamma = 2.2\nphotodiode = true\nvirtual = true\n");
+}
+
+Lab::~Lab() {
+  program_.reset();
+  server.signal(SIGTERM);  // So that it removes its socket.
+  server.wait(Seconds{5});
+}
+
+Process& Lab::start(const Words& command, const Words& environment) {
+  program_.reset();
+  seen_ = photodiode.count();
+  lit_ = false;
+  return program_.emplace(command, folder.path(), Words{"DISPLAY=" + display} + environment);
+}
+
+Process& Lab::run(const std::string& experiment, const Words& options) {
+  return start(yoke_command(Words{"run", experiment, "--subject", "R1"} + options));
+}
+
+std::optional<Reading> Lab::next_trial(Seconds patience) {
+  std::optional<Reading> onset;
+  Instant tapped = now();
+  eventually(
+      [&] {
+        for (const Reading& reading : photodiode.readings(seen_)) {
+          ++seen_;
+          const bool was_lit = std::exchange(lit_, reading.lit);
+          if (reading.lit && !was_lit) onset = reading;
+          if (onset) return true;
+        }
+        if (now() - tapped > Milliseconds{200}) tapped = robot.tap(kSpace);
+        return !program_->running();
+      },
+      patience);
+  return onset;
+}
+
+std::string Lab::answer_letters(int trials) {
+  std::string letters;
+  while (std::ssize(letters) < trials) {
+    const auto trial = next_trial();
+    if (!trial) break;
+    letters += read_letter(*trial->capture, middle_mark(*trial->capture));
+    robot.tap(letters.back());
+  }
+  return letters;
+}
+
+Words quick_crowding() {
+  return {"--set", "practice.repeats=0",
+          "--set", "event.fixation.ms=50",
+          "--set", "event.letters.ms=50",
+          "--set", "event.blank.ms=20",
+          "--set", "gap_ms=20"};
+}
+
+}  // namespace yoke::rig

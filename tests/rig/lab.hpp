@@ -1,0 +1,53 @@
+// A testing room with no monitor: an X server, a rig file, a photodiode and a robot.
+#pragma once
+
+#include "tests/rig/photodiode.hpp"
+#include "tests/rig/process.hpp"
+#include "tests/rig/robot.hpp"
+
+namespace yoke::rig {
+
+struct LabSettings {
+  int hz = 60;
+  std::string size = "1024x768";
+  Photodiode::Keep keep = Photodiode::Keep::lit_frames;
+  Words more_server_options;
+};
+
+/// Its rig.toml is virtual, 40 cm wide at 40 cm, with gamma 2.2 and the photodiode patch on.
+class Lab {
+ public:
+  explicit Lab(const LabSettings& settings = {});
+  ~Lab();
+  Lab(const Lab&) = delete;
+  Lab& operator=(const Lab&) = delete;
+
+  /// Starts any command on this display.
+  Process& start(const Words& command, const Words& environment = {});
+
+  /// Starts `yoke run` for subject R1.
+  Process& run(const std::string& experiment, const Words& options = {});
+
+  /// Waits for the photodiode's patch to light, tapping Space to get past any other screen. Empty
+  /// once the program has ended, or after `patience`.
+  std::optional<Reading> next_trial(Seconds patience = Seconds{30});
+
+  /// Reads the middle letter of each of the next trials and taps its key. Returns the letters.
+  std::string answer_letters(int trials);
+
+  Folder folder;
+  Process server;
+  std::string display;
+  Photodiode photodiode;
+  Robot robot;
+
+ private:
+  std::optional<Process> program_;
+  std::size_t seen_ = 0;
+  bool lit_ = false;
+};
+
+/// Options that cut crowding's practice and shorten its waits.
+Words quick_crowding();
+
+}  // namespace yoke::rig

@@ -1,0 +1,40 @@
+// Presses keys and buttons through XTEST, and plays the part of other programs on the desktop.
+#pragma once
+
+#include "stimuli/units.hpp"
+#include "tests/rig/connection.hpp"
+
+namespace yoke::rig {
+
+/// Keys are named by their place on a US keyboard: a lower-case letter or digit, or one of these.
+inline constexpr char kSpace = ' ';
+inline constexpr char kEscape = '\x1B';
+
+class Robot {
+ public:
+  explicit Robot(const std::string& display) : x_(display) {}
+
+  /// Each returns the moment at which the press was sent.
+  Instant hold(char key);
+  Instant tap(char key);
+  void release(char key);
+  void click(int x, int y);
+
+  void steal_focus();
+  void return_focus();
+
+  /// As a window manager does when its close button is pressed.
+  void close_focused_window();
+  void destroy_focused_window();
+  void pose_as_compositor();
+
+ private:
+  void send(int type, int detail, int x = 0, int y = 0);
+  xcb_window_t make_window();
+  xcb_atom_t atom(std::string_view name);
+
+  Connection x_;
+  xcb_window_t robbed_ = 0;
+};
+
+}  // namespace yoke::rig

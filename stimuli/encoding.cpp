@@ -15,25 +15,25 @@ constexpr std::uint32_t kOpaque = 0xFF000000;
 
 }  // namespace
 
-Encoding::Encoding(double gamma) : levels_(kEntries, 255) {
-  auto from = levels_.begin();
+Encoding::Encoding(double gamma) : greys_(kEntries, 0xFFFFFFFF) {
+  auto from = greys_.begin();
   for (int value = 0; value < 255; ++value) {
     const auto limit = static_cast<float>(std::pow((value + 0.5) / 255, gamma));
     const std::uint32_t rounded = std::bit_cast<std::uint32_t>(limit) + (1U << (kDroppedBits - 1));
-    const auto to = levels_.begin() + (rounded >> kDroppedBits);
-    std::fill(from, to, value);
+    const auto to = greys_.begin() + (rounded >> kDroppedBits);
+    std::fill(from, to, kOpaque | value * 0x010101);
     from = to;
   }
 }
 
-std::uint32_t Encoding::level(float light) const {
-  return levels_[std::min(std::bit_cast<std::uint32_t>(light) >> kDroppedBits & 0x3FFFF,
-                          kEntries - 1)];
+std::uint32_t Encoding::grey(float light) const {
+  // Light is never negative, but rounding can take it just past 1.
+  return greys_[std::min(std::bit_cast<std::uint32_t>(light) >> kDroppedBits, kEntries - 1)];
 }
 
 void Encoding::encode(const Picture& picture, EncodedPicture& into) const {
   const auto pack = [&](float red, float green, float blue) {
-    return kOpaque | level(red) << 16 | level(green) << 8 | level(blue);
+    return (grey(red) & 0xFFFF0000) | (grey(green) & 0xFF00) | (grey(blue) & 0xFF);
   };
   into.background = pack(picture.background.red, picture.background.green, picture.background.blue);
   into.rects.clear();
@@ -46,7 +46,7 @@ void Encoding::encode(const Picture& picture, EncodedPicture& into) const {
     const std::size_t area = patch.rect.area();
     const float* in = patch.light.data();
     if (patch.channels() == 1) {
-      for (std::size_t i = 0; i < area; ++i) out[i] = kOpaque | level(in[i]) * 0x010101;
+      for (std::size_t i = 0; i < area; ++i) out[i] = grey(in[i]);
     } else {
       for (std::size_t i = 0; i < area; ++i) out[i] = pack(in[i], in[area + i], in[2 * area + i]);
     }

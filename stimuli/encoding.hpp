@@ -27,9 +27,10 @@ class Encoding {
   void encode(const Picture& picture, EncodedPicture& into) const;
 
  private:
-  std::uint32_t level(float light) const;
+  /// The pixel for a grey of this light.
+  std::uint32_t grey(float light) const;
 
-  std::vector<std::uint8_t> levels_;
+  std::vector<std::uint32_t> greys_;
 };
 
 }  // namespace yoke

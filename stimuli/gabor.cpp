@@ -1,5 +1,6 @@
 #include "stimuli/gabor.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <complex>
 
@@ -23,8 +24,8 @@ Placement place(const Gabor& gabor, const Screen& screen) {
 
 /// One factor of a separable Gabor: a Gaussian times a complex wave.
 struct Profile {
-  std::vector<float> real;
-  std::vector<float> imaginary;
+  Eigen::ArrayXf real;
+  Eigen::ArrayXf imaginary;
 };
 
 /// `first` is the first pixel's distance from the centre; `sigma` and `frequency` are per pixel.
@@ -35,7 +36,7 @@ Profile profile(int count, double first, double sigma, double frequency,
   std::complex<double> value = gain * std::polar(std::exp(k * first * first), frequency * first);
   std::complex<double> step = std::polar(std::exp(k * (2 * first + 1)), frequency);
   const double narrowing = std::exp(2 * k);
-  Profile result{std::vector<float>(count), std::vector<float>(count)};
+  Profile result{Eigen::ArrayXf(count), Eigen::ArrayXf(count)};
   for (int i = 0; i < count; ++i, value *= step, step *= narrowing) {
     result.real[i] = static_cast<float>(value.real());
     result.imaginary[i] = static_cast<float>(value.imag());
@@ -78,13 +79,10 @@ void paint_gabor(Canvas& canvas, const Gabor& gabor, const Screen& screen, Secon
   Patch& patch = canvas.patch_over(rect, false);
   for (int channel = 0; channel < patch.channels(); ++channel) {
     for (int y = 0; y < rect.height; ++y) {
-      float* row = patch.at(channel, rect.x, rect.y + y);
-      const float real = rows.real[y];
-      const float imaginary = rows.imaginary[y];
-      for (int x = 0; x < rect.width; ++x) {
-        const float wave = real * columns.real[x] - imaginary * columns.imaginary[x];
-        row[x] = std::min(1.0F, std::max(0.0F, row[x] * (1 + wave)));
-      }
+      Eigen::Map<Eigen::ArrayXf> row(patch.at(channel, rect.x, rect.y + y), rect.width);
+      row = (row * (1 + rows.real[y] * columns.real - rows.imaginary[y] * columns.imaginary))
+                .max(0)
+                .min(1);
     }
   }
 }

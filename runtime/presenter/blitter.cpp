@@ -5,6 +5,7 @@
 #include <GL/glext.h>
 
 #include <stdexcept>
+#include <utility>
 
 namespace yoke {
 
@@ -12,8 +13,9 @@ Blitter::Blitter(int width_px, int height_px) : screen_{0, 0, width_px, height_p
   glDisable(GL_DITHER);
   glGenTextures(1, &texture_);
   glBindTexture(GL_TEXTURE_2D, texture_);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, width_px, height_px, 0, GL_BGRA,
-               GL_UNSIGNED_INT_8_8_8_8_REV, nullptr);
+  // This layout is the window's own, so that drivers can copy it without converting.
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width_px, height_px, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+               nullptr);
   glGenFramebuffers(1, &framebuffer_);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
@@ -27,31 +29,33 @@ Blitter::~Blitter() {
   glDeleteTextures(1, &texture_);
 }
 
-void Blitter::draw(const EncodedPicture& picture) const {
-  const auto channel = [&](int shift) {
-    return static_cast<float>(picture.background >> shift & 0xFF) / 255;
-  };
-  glClearColor(channel(16), channel(8), channel(0), 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+void Blitter::draw(const EncodedPicture& picture) {
+  // Where a picture has the last one's layout, its patches cover all that must change.
+  const Hash layout =
+      hash_of(picture.background).with_bytes(std::as_bytes(std::span{picture.rects}));
+  if (std::exchange(layout_, layout) != layout) clear(picture.background);
   const std::uint32_t* pixels = picture.pixels.data();
   for (const Rect rect : picture.rects) {
     if (const Rect part = overlap(rect, screen_); !part.empty()) {
       glPixelStorei(GL_UNPACK_ROW_LENGTH, rect.width);
       glTexSubImage2D(GL_TEXTURE_2D, 0, part.x, part.y, part.width, part.height, GL_BGRA,
-                      GL_UNSIGNED_INT_8_8_8_8_REV,
+                      GL_UNSIGNED_BYTE,
                       pixels + std::ptrdiff_t{part.y - rect.y} * rect.width + (part.x - rect.x));
     }
     pixels += rect.area();
   }
   // The texture's rows run from the top, and the window's from the bottom.
-  for (const Rect rect : picture.rects) {
-    const Rect part = overlap(rect, screen_);
-    if (part.empty()) continue;
-    glBlitFramebuffer(part.x, part.y, part.right(), part.bottom(), part.x, screen_.height - part.y,
-                      part.right(), screen_.height - part.bottom(), GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
-  }
+  glBlitFramebuffer(0, 0, screen_.width, screen_.height, 0, screen_.height, screen_.width, 0,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
   glFinish();
+}
+
+void Blitter::clear(std::uint32_t colour) const {
+  const auto channel = [&](int shift) { return static_cast<float>(colour >> shift & 0xFF) / 255; };
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+  glClearColor(channel(16), channel(8), channel(0), 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
 }
 
 }  // namespace yoke

@@ -14,9 +14,12 @@ class Blitter {
   Blitter& operator=(const Blitter&) = delete;
 
   /// Returns once the back buffer holds the picture.
-  void draw(const EncodedPicture& picture) const;
+  void draw(const EncodedPicture& picture);
 
  private:
+  void clear(std::uint32_t colour) const;
+
+  Hash layout_;
   Rect screen_;
   unsigned texture_ = 0;
   unsigned framebuffer_ = 0;

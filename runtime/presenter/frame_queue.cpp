@@ -65,7 +65,7 @@ bool FrameQueue::skips(const Cue& cue) const {
 }
 
 void FrameQueue::show_frames(const StimulusWindow& window, FrameClock& clock) {
-  const Blitter blitter(window.width_px(), window.height_px());
+  Blitter blitter(window.width_px(), window.height_px());
   realtime_ = become_realtime(kPriority);
   Flipped last;
   while (!ending_) {

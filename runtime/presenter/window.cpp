@@ -27,6 +27,13 @@ namespace {
   std::_Exit(1);
 }
 
+bool has_window_manager(Display* display, Window window) {
+  XWindowAttributes attributes{};
+  XGetWindowAttributes(display, window, &attributes);
+  XGetWindowAttributes(display, attributes.root, &attributes);
+  return (attributes.all_event_masks & SubstructureRedirectMask) != 0;
+}
+
 std::vector<Monitor> list_monitors() {
   std::vector<Monitor> monitors;
   for (int index = 0; index < SDL_GetNumVideoDisplays(); ++index) {
@@ -91,18 +98,22 @@ StimulusWindow::StimulusWindow(const std::string& monitor, bool windowed)
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   const int centre = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(index));
   window_.reset(SDL_CreateWindow("Yoke", centre, centre, width_px_, height_px_,
-                                 SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI |
-                                     (windowed ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP)));
+                                 SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
   if (!window_) fail("cannot open a window");
-  context_.reset(SDL_GL_CreateContext(window_.get()));
-  if (!context_) fail("cannot start OpenGL");
-  release_context();
-  SDL_ShowCursor(SDL_DISABLE);
-
   SDL_SysWMinfo info{};
   SDL_VERSION(&info.version);
   if (SDL_GetWindowWMInfo(window_.get(), &info) == SDL_FALSE) fail("cannot find the X window");
   native_ = {info.info.x11.display, info.info.x11.window};
+
+  // With no window manager it covers the monitor already, and SDL would wait 100 ms for one.
+  if (!windowed && has_window_manager(info.info.x11.display, native_.id)) {
+    SDL_SetWindowFullscreen(window_.get(), SDL_WINDOW_FULLSCREEN_DESKTOP);
+  }
+  SDL_ShowWindow(window_.get());
+  context_.reset(SDL_GL_CreateContext(window_.get()));
+  if (!context_) fail("cannot start OpenGL");
+  release_context();
+  SDL_ShowCursor(SDL_DISABLE);
 }
 
 void StimulusWindow::pump() {

@@ -1,7 +1,6 @@
 #include "paradigms/experiment_file.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "stimuli/error.hpp"
 #include "stimuli/file.hpp"
@@ -46,9 +45,10 @@ void release_key(Settings design, const std::string& name, const Keys& keys) {
 
 void apply_set(Settings& file, std::string_view assignment, const Keys& keys) {
   const auto [path, literal] = split_assignment(assignment, "--set");
+  const std::string option = fmt::format("--set {}", assignment);
   if (std::ranges::find(keys, path, &Key::name) != keys.end()) {
     const bool long_form = file.table("keys").has_table(path);
-    file.assign(fmt::format("keys.{}{}", path, long_form ? ".default" : ""), literal);
+    file.assign(fmt::format("keys.{}{}", path, long_form ? ".default" : ""), literal, option);
     release_key(file.table("practice"), path, keys);
     release_key(file.table("design"), path, keys);
     return;
@@ -57,11 +57,11 @@ void apply_set(Settings& file, std::string_view assignment, const Keys& keys) {
     std::vector<std::string> names = key_names(keys);
     names.insert(names.end(), {"name", "title", "background", "gap_ms", "instructions"});
     if (std::ranges::find(names, path) == names.end()) {
-      throw BadInput("--set {}: {}; or a dotted setting such as design.method", assignment,
+      throw BadInput("{}: {}; or a dotted setting such as design.method", option,
                      unknown_name("key", path, names));
     }
   }
-  file.assign(path, literal);
+  file.assign(path, literal, option);
   // An event has one duration, so setting it in one unit drops the other.
   for (Settings& event : file.tables("event")) {
     const std::string prefix = "event." + event.text("name", "");
@@ -88,7 +88,7 @@ Experiment load_experiment(const ExperimentRequest& request) {
   if (!request.changes_anything()) return written;
   if (request.conditions) replace_design(file, *request.conditions, written.keys);
   for (const std::string& assignment : request.sets) apply_set(file, assignment, written.keys);
-  if (request.repeats) file.assign("design.repeats", std::to_string(*request.repeats));
+  if (request.repeats) file.assign("design.repeats", std::to_string(*request.repeats), "--repeats");
   return read_experiment(file);
 }
 

@@ -200,8 +200,7 @@ void Settings::refuse(std::string_view key, std::string_view advice) const {
                  advice);
 }
 
-void Settings::assign(std::string_view path, std::string_view literal) {
-  const std::string option = fmt::format("--set {}={}", path, literal);
+void Settings::assign(std::string_view path, std::string_view literal, const std::string& option) {
   toml::table* table = node_->table;
   while (path.find('.') != std::string_view::npos) table = &step_into(*table, path, option);
   toml::table parsed;

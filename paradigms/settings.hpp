@@ -53,8 +53,8 @@ class Settings {
   [[noreturn]] void refuse(std::string_view key, std::string_view advice) const;
 
   /// Sets a dotted path to a TOML value or a bare word. A step into a list of tables is the `name`
-  /// of one of them.
-  void assign(std::string_view path, std::string_view literal);
+  /// of one of them. `option` is what later errors name as the value's source.
+  void assign(std::string_view path, std::string_view literal, const std::string& option = "");
   void assign_rows(std::string_view key, const std::vector<Condition>& rows);
   void erase(std::string_view key);
 

@@ -18,5 +18,35 @@ target_link_libraries(yoke_bench PRIVATE yoke_rig)
 add_executable(yoke_validate validate/main.cpp)
 target_link_libraries(yoke_validate PRIVATE yoke_rig)
 
-# Tests are slow to optimise and quick to run.
-add_compile_options(-O0)
+add_library(yoke_stand_in_monitor MODULE rig/stand_in_monitor.cpp)
+pkg_check_modules(SDL2 REQUIRED sdl2)
+target_include_directories(yoke_stand_in_monitor SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
+target_link_libraries(yoke_stand_in_monitor PRIVATE ${CMAKE_DL_LIBS})
+
+add_executable(yoke_tests
+  main.cpp
+  stimuli/render_test.cpp
+  paradigms/crowding_test.cpp paradigms/experiment_test.cpp paradigms/schedule_test.cpp
+  paradigms/table_test.cpp
+  model/models_test.cpp
+  results/compare_test.cpp results/import_test.cpp results/statistics_test.cpp
+  results/store_test.cpp
+  runtime/clocks_test.cpp runtime/commands_test.cpp runtime/faults_test.cpp
+  runtime/responses_test.cpp runtime/run_test.cpp runtime/timing_test.cpp)
+target_compile_options(yoke_tests PRIVATE -O0)  # They are slow to optimise and quick to run.
+target_compile_definitions(yoke_tests PRIVATE
+  LAYER_CHECK="${CMAKE_CURRENT_SOURCE_DIR}/check_layers.sh"
+  STAND_IN_MONITOR="$<TARGET_FILE:yoke_stand_in_monitor>")
+target_link_libraries(yoke_tests PRIVATE yoke_rig Catch2::Catch2 rapidcheck)
+add_dependencies(yoke_tests yoke_stand_in_monitor)
+
+find_program(CHROMIUM chromium)
+if(CHROMIUM)
+  set_source_files_properties(results/compare_test.cpp
+    PROPERTIES COMPILE_DEFINITIONS CHROMIUM="${CHROMIUM}")
+endif()
+
+foreach(group unit commands window)
+  add_test(NAME ${group} COMMAND yoke_tests "[${group}]")
+  set_tests_properties(${group} PROPERTIES TIMEOUT 900)
+endforeach()

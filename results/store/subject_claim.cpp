@@ -106,13 +106,11 @@ SubjectClaim::~SubjectClaim() {
   close(descriptor_);
 }
 
-void SubjectClaim::keep(const Attempt& attempt) {
+bool SubjectClaim::keep(const Attempt& attempt) {
   const std::string text = nlohmann::json(attempt).dump() + '\0';
-  keeping_ = true;
-  if (pwrite(descriptor_, text.data(), text.size(), 0) != std::ssize(text) ||
-      fsync(descriptor_) != 0) {
-    fail(errno, file_);
-  }
+  keeping_ = pwrite(descriptor_, text.data(), text.size(), 0) == std::ssize(text) &&
+             fdatasync(descriptor_) == 0;
+  return keeping_;
 }
 
 // What is left in the file is harmless: storing an attempt twice does nothing.

@@ -18,8 +18,8 @@ class SubjectClaim {
   SubjectClaim(const SubjectClaim&) = delete;
   SubjectClaim& operator=(const SubjectClaim&) = delete;
 
-  /// Returns once the attempt is on the disk, without its stills.
-  void keep(const Attempt& attempt);
+  /// Returns whether the attempt, without its stills, is now on the disk.
+  bool keep(const Attempt& attempt);
 
   /// The attempt has reached the results file.
   void release();

@@ -130,21 +130,18 @@ void PersonRun::conduct(Observer& observer, int limit,
 }
 
 void PersonRun::save(const Attempt& attempt, const std::function<void(std::string_view)>& waiting) {
+  // First, so that not even a kill while the results file is locked can lose the trial.
+  const bool kept = claim_.keep(attempt);
   try {
-    when_unlocked(
-        store_, [&] { store_.add(attempt); },
-        [&](std::string_view reason) {
-          claim_.keep(attempt);
-          waiting(reason);
-        });
+    when_unlocked(store_, [&] { store_.add(attempt); }, waiting);
     claim_.release();
   } catch (const std::exception& error) {
-    claim_.keep(attempt);
     throw std::runtime_error(
-        fmt::format("{}. No trial is lost: the last one waits in {}, and the next command that "
-                    "opens the results "
-                    "file stores it. Continue with --resume",
-                    error.what(), claim_.file().string()));
+        fmt::format("{}. {}. Continue with --resume", error.what(),
+                    kept ? fmt::format("No trial is lost: the last one waits in {}, and the next "
+                                       "run, simulate or compare stores it",
+                                       claim_.file().string())
+                         : "Every trial but the last is stored, and that one will be shown again"));
   }
 }
 

@@ -1,0 +1,49 @@
+#include "paradigms/table.hpp"
+
+#include "tests/check.hpp"
+#include "tests/rig/process.hpp"
+
+namespace yoke {
+namespace {
+
+Table table_of(std::string_view text) {
+  return {rig::Folder().write("t.csv", text), {"x_deg", "target"}};
+}
+
+TEST_CASE("A table reads the same however it was saved or typed", "[unit]") {
+  const std::string text =
+      GENERATE("x_deg,target\n-2.5,D\n10,H\n", "\xEF\xBB\xBFx_deg,target\r\n-2.5,D\r\n10,H",
+               "x_deg,target\r-2.5,D\r10,H\r", "x_deg;target\n-2,5;D\n10;H\n",
+               "x_deg\ttarget\n-2.5\tD\n1e1\tH\n", "sep=;\nx_deg;target\n-2.50;D\n+10;H\n",
+               "My trials, day 2\n\nX deg , Target,\n\n -2.5 ,\"D\",\n,,\n10, H ,\n\n",
+               "x_deg,target\n\"\u22122,5\",D\nx_deg,target\n10\u00A0,H\n");
+  INFO(text);
+  const Table table = table_of(text);
+  REQUIRE(table.rows() == 2);
+  CHECK(table.number(0, table.column("x_deg").value()) == -2.5);
+  CHECK(table.number(1, table.column("x_deg").value()) == 10);
+  CHECK(table.text(1, table.column("target").value()) == "H");
+}
+
+TEST_CASE("A bad table is refused with its line and the cause", "[unit]") {
+  const auto first_numbers = [](std::string_view text) {
+    return refusal([&] {
+      const Table table = table_of(text);
+      for (std::size_t row = 0; row < table.rows(); ++row)
+        table.number(row, table.column("x_deg").value());
+    });
+  };
+  CHECK(first_numbers("x_deg,target\n1,\"two\nlines\"\n\n,D\n") ==
+        Mentions{"t.csv:5: x_deg is empty"});
+  CHECK(first_numbers("x_deg,target\nnan,D\n") == Mentions{"t.csv:2: x_deg is 'nan'"});
+  CHECK(first_numbers("x_deg,target\n\"1,234\",D\n") == Mentions{"decimal or thousands"});
+  CHECK(first_numbers("x_deg;target\n1.234;D\n2,5;D\n") == Mentions{"decimal or thousands"});
+  CHECK(first_numbers("x_deg,target\n2,5,D\n") == Mentions{"t.csv:2: this row has 3 cells"});
+  CHECK(first_numbers("x_deg,target\n1,\"D\n2,H\n") == Mentions{"t.csv:2: a quote"});
+  CHECK(first_numbers("x_deg,X_deg\n1,2\n") == Mentions{"two columns"});
+  CHECK(first_numbers("a,b\n1,2\n") == Mentions{"no header row"});
+  CHECK(first_numbers("x_deg,target\n1,\xE9\n") == Mentions{"t.csv:2: this is not UTF-8"});
+}
+
+}  // namespace
+}  // namespace yoke

@@ -1,0 +1,74 @@
+#include "tests/check.hpp"
+#include "tests/rig/process.hpp"
+
+namespace yoke::rig {
+namespace {
+
+constexpr const char* kTrials =
+    "observer,visit,x_deg,spacing_deg,target,flankers,response,rt_ms,ok\n"
+    "ann,1,10,2,D,HK,d,612.5,1\n"
+    "bob,2,40,30,H,,K,,0\n"
+    "ann,1,10,0.01,S,VZ,,NA,1\n";
+
+Exit import(const Folder& folder, std::string_view csv,
+            const Words& options = {"--map", "valid=ok"}) {
+  return folder.yoke(Words{"import", folder.write("trials.csv", csv), "--experiment", "crowding"} +
+                     options);
+}
+
+TEST_CASE("Imported trials keep their values at any size, and can be yoked to", "[commands]") {
+  const Folder folder;
+  REQUIRE(import(folder, kTrials).status == 0);
+  CHECK(folder.rows("SELECT observer, kind, visit, trial_index, condition ->> 'spacing_deg', "
+                    "expected, response,"
+                    " correct, rt_ms, valid, flags FROM responses ORDER BY 1, 4") ==
+        Words{"ann|human|1|0|2|D|D|1|612.5|1|", "ann|human|1|1|0.01|S||0||1|",
+              "bob|human|2|0|30|H|K|0||0|reconstructed"});
+  folder.must({"simulate", "crowding", "--model", "poder", "--yoked", "all"});
+  CHECK(folder.rows("SELECT subject, valid, model FROM side_by_side ORDER BY 1") ==
+        Words{"ann|1|poder", "ann|1|poder", "bob|0|poder"});
+}
+
+TEST_CASE("A model sees an imported stimulus that is off the nominal screen", "[commands]") {
+  const Folder folder;
+  import(folder, "observer,x_deg,y_deg,size_deg,axis,expected,response\nann,0,30,3,none,R,R\n", {});
+  folder.must({"simulate", "crowding", "--model", "poder", "--yoked", "ann"});
+  CHECK(folder.rows("SELECT model_response FROM side_by_side") == Words{"R"});
+}
+
+TEST_CASE("Importing twice never doubles a trial", "[commands]") {
+  const Folder folder;
+  import(folder, kTrials);
+  const auto stored = [&] { return folder.number("SELECT count(*) FROM responses"); };
+  CHECK(import(folder, kTrials).out == Mentions{"3 were there already"});
+  CHECK(import(folder, fmt::format("Saved again\n{}\n", kTrials)).status == 0);
+  CHECK(import(folder, kTrials, {}).err == Mentions{"other values or options"});
+  CHECK(stored() == 3);
+  CHECK(import(folder, fmt::format("{}ann,1,5,1,N,DO,N,500,1\n", kTrials)).status == 0);
+  CHECK(stored() == 4);
+}
+
+TEST_CASE("A bad row is named, and nothing is imported", "[commands]") {
+  const auto [row, cause] =
+      GENERATE(std::pair{"cy,1,ten,2,D,HK,D,1,1", "trials.csv:5: x_deg is 'ten'"},
+               std::pair{"cy,1,10,2,D,HK,Q,1,1", "trials.csv:5: unknown response 'Q'"},
+               std::pair{"cy,1,10,2,D,H,D,1,1", "trials.csv:5: "},
+               std::pair{"cy,1,10,2,,HK,D,1,1", "cannot score"},
+               std::pair{",1,10,2,D,HK,D,1,1", "trials.csv:5: observer"});
+  const Folder folder;
+  const Exit exit = import(folder, fmt::format("{}{}\n", kTrials, row));
+  CHECK(exit.status == 2);
+  CHECK(exit.err == Mentions{cause});
+  CHECK_FALSE(std::filesystem::exists(folder / "results.db"));
+}
+
+TEST_CASE("A key does not take its default while its column has a near name", "[commands]") {
+  const Folder folder;
+  const std::string csv = "observer,Spacing,target,response\nann,3,D,D\n";
+  CHECK(import(folder, csv, {}).err == Mentions{"--map 'spacing_deg=spacing'"});
+  CHECK(import(folder, csv, {"--map", "spacing_deg=Spacing"}).status == 0);
+  CHECK(folder.number("SELECT condition ->> 'spacing_deg' FROM responses") == 3);
+}
+
+}  // namespace
+}  // namespace yoke::rig

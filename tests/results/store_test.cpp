@@ -1,0 +1,65 @@
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include "paradigms/experiment_file.hpp"
+#include "results/store/subject_claim.hpp"
+#include "tests/check.hpp"
+#include "tests/rig/process.hpp"
+
+namespace yoke::rig {
+namespace {
+
+TEST_CASE("A file that is foreign or newer is refused and left as it was", "[commands]") {
+  const Folder folder;
+  folder.write("notes.db", std::string(200, 'x'));
+  SQLite::Database((folder / "other.db").string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+      .exec("CREATE TABLE t (x)");
+  folder.must({"simulate", "crowding", "--model", "guess", "--db", "newer.db"});
+  folder.rows("PRAGMA user_version = 2", "newer.db");
+  for (const auto& [file, cause] : {std::pair{"notes.db", "not a Yoke"},
+                                    {"other.db", "not a Yoke"},
+                                    {"newer.db", "newer Yoke"}}) {
+    const std::string before = folder.read(file);
+    const Exit exit =
+        folder.yoke({"simulate", "crowding", "--model", "guess", "--seed", "2", "--db", file});
+    CHECK(exit.status == 2);
+    CHECK(exit.err == Mentions{cause});
+    CHECK((folder.read(file) == before));
+  }
+}
+
+TEST_CASE("A trial that waits in the subject's file is stored whole, once, by the next command",
+          "[unit]") {
+  const Folder folder;
+  Store store(folder / "results.db", Store::Use::person);
+  Run run = run_of(load_experiment({"crowding"}), 1);
+  run.id = "r";
+  store.transaction([&] { store.add(run); });
+  {
+    SubjectClaim claim(store, "ann");
+    claim.keep({.run_id = "r",
+                .trial_id = "r-0",
+                .condition = "{}",
+                .response = "D",
+                .correct = false,
+                .rt = Milliseconds{431.25},
+                .flags = {"anticipation", "resumed"},
+                .events = {{1,
+                            "letters",
+                            true,
+                            Frames{9},
+                            {Instant{Seconds{2}}, Instant{Seconds{2.15}}, Frames{10}}}}});
+    CHECK(refusal([&] { SubjectClaim(store, "ann"); }) == Mentions{"already in a run"});
+    store_waiting_trials(store);
+    CHECK(store.attempts("r").empty());
+  }
+  store_waiting_trials(store);
+  store_waiting_trials(store);
+  CHECK(folder.rows("SELECT response, correct, expected, rt_ms, flags FROM responses") ==
+        Words{"D|0||431.25|anticipation,resumed"});
+  CHECK(folder.rows("SELECT name, planned_frames, shown_frames, offset_s FROM events") ==
+        Words{"letters|9|10|2.15"});
+  CHECK_THROWS(folder.rows("UPDATE attempts SET response = 'H'"));
+}
+
+}  // namespace
+}  // namespace yoke::rig

@@ -1,6 +1,7 @@
 #include "paradigms/keys.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "stimuli/error.hpp"
@@ -14,6 +15,13 @@ const Value& automatic() {
 }
 
 KeyType type_of(const Value& value) { return static_cast<KeyType>(value.index()); }
+
+/// Any other unknown column may be a misspelt key, which must not quietly take its default.
+bool holds_notes(std::string_view column) {
+  return column.empty() ||
+         std::ranges::any_of(std::array{"#", "note", "remark", "comment", "description", "label"},
+                             [&](const char* start) { return column.starts_with(start); });
+}
 
 Key read_long_form(const std::string& name, const Settings& table) {
   table.allow({"default", "choices", "draw"});
@@ -92,11 +100,12 @@ std::vector<Condition> read_conditions(const Table& table, const Keys& keys) {
   std::vector<Condition> rows(table.rows());
   for (std::size_t column = 0; column < table.header().size(); ++column) {
     const std::string& name = table.header()[column];
-    if (name.empty()) continue;
     const auto key =
         std::ranges::find_if(keys, [&](const Key& k) { return table.column(k.name) == column; });
     if (key == keys.end()) {
-      throw BadInput("{}: {}", table.file(), unknown_name("column", name, key_names(keys)));
+      if (holds_notes(name)) continue;
+      throw BadInput("{}: {}; or start its name with # if it holds only notes", table.file(),
+                     unknown_name("column", name, key_names(keys)));
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
       if (auto value = key->read(table, row, column)) rows[row][key->name] = std::move(*value);

@@ -35,7 +35,7 @@ Keys read_keys(const Settings& table, const Keys& derived);
 /// A table of key = value pairs.
 Condition read_condition(const Settings& table, const Keys& keys);
 
-/// One condition for each row of a file whose columns are all keys.
+/// One condition for each row of a file whose columns are keys or notes.
 std::vector<Condition> read_conditions(const Table& table, const Keys& keys);
 
 std::vector<std::string> key_names(const Keys& keys);

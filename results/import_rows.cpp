@@ -76,7 +76,7 @@ class RowReader {
   LoggedRun owner(std::size_t row, const std::string& subject) const {
     LoggedRun run{subject};
     if (const auto at = column("observer")) run.observer = table_.text(row, *at);
-    require_observer_id(run.observer, table_.where(row) + ": observer");
+    run.observer = observer_id(run.observer, table_.where(row) + ": observer");
     if (const auto at = column("kind")) {
       const Key kind{"kind", KeyType::text, {}, {"human", "model", "pilot"}};
       run.kind = kind_from_text(

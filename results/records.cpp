@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "stimuli/error.hpp"
+#include "stimuli/unicode.hpp"
 
 namespace yoke {
 namespace {
@@ -37,9 +38,10 @@ Origin origin_from_text(std::string_view text) {
 
 std::string_view program_version() { return YOKE_VERSION; }
 
-void require_observer_id(std::string_view id, std::string_view where) {
+std::string observer_id(std::string_view id, std::string_view where) {
   constexpr std::size_t kLongest = 100;
-  if (id.empty() || id.size() > kLongest || id.starts_with(' ') || id.ends_with(' ') ||
+  if (id.empty() || first_invalid_byte(id) || id.size() > kLongest || id.starts_with(' ') ||
+      id.ends_with(' ') ||
       std::ranges::any_of(id, [](unsigned char c) { return c < ' ' || c == 0x7F; })) {
     throw BadInput("{}: an id is 1 to {} printable characters, with no space at either end", where,
                    kLongest);
@@ -47,6 +49,7 @@ void require_observer_id(std::string_view id, std::string_view where) {
   if (id == "all" || id == "humans") {
     throw BadInput("{}: '{}' stands for every subject; choose another id", where, id);
   }
+  return composed(id);
 }
 
 Run run_of(const Experiment& experiment, std::int64_t seed) {

@@ -20,8 +20,8 @@ Origin origin_from_text(std::string_view text);
 
 std::string_view program_version();
 
-/// Refuses an id that is empty, long or holds control characters.
-void require_observer_id(std::string_view id, std::string_view where);
+/// The id as it is stored. Refuses one that is empty, long or holds control characters.
+std::string observer_id(std::string_view id, std::string_view where);
 
 /// One observer through one experiment in one sitting.
 struct Run {

@@ -1,13 +1,12 @@
 #include "stimuli/file.hpp"
 
-#include <glib.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
 #include <fstream>
 
 #include "stimuli/error.hpp"
+#include "stimuli/unicode.hpp"
 
 namespace yoke {
 
@@ -23,10 +22,9 @@ std::string read_text(const std::filesystem::path& file, std::size_t limit_mb) {
   }
   if (!stream.eof()) throw BadInput("cannot read {}: {}", file.string(), std::strerror(errno));
 
-  const char* fault = nullptr;
-  if (g_utf8_validate_len(text.data(), text.size(), &fault) == 0) {
+  if (const auto fault = first_invalid_byte(text)) {
     throw BadInput("{}:{}: this is not UTF-8 text; save it as UTF-8 (in Excel: CSV UTF-8)",
-                   file.string(), 1 + std::count(text.c_str(), fault, '\n'));
+                   file.string(), 1 + std::count(text.data(), text.data() + *fault, '\n'));
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;

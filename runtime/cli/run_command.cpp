@@ -35,7 +35,7 @@ Rig stand_in_rig(const Screen& nominal) {
 
 void run_command(const Common& common, Booking booking, bool pilot) {
   std::signal(SIGPIPE, SIG_IGN);  // A closed terminal or X connection must not end a commit.
-  require_observer_id(booking.subject, "--subject");
+  booking.subject = observer_id(booking.subject, "--subject");
   booking.seed = common.seed;
   const Experiment asked = load_experiment(common.experiment);
   const std::optional<Rig> found = find_rig(common);

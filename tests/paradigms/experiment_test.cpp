@@ -100,7 +100,7 @@ TEST_CASE("A conditions file replaces the design and its practice", "[unit]") {
   const auto load = [&](std::string_view csv) {
     return load_experiment({"crowding", {}, folder.write("c.csv", csv), 3});
   };
-  const Experiment experiment = load("x_deg,Axis,flankers\n7,Tangential,hk\n8,none,\n");
+  const Experiment experiment = load("x_deg,Axis,flankers,Notes\n7,Tangential,hk,hard\n8,none,\n");
   CHECK(experiment.practice.trials() == 0);
   CHECK(experiment.design.trials() == 6);
   CHECK_FALSE(experiment.design.adaptive);

@@ -1,0 +1,21 @@
+#include "stimuli/unicode.hpp"
+
+#include <glib.h>
+
+#include <memory>
+
+namespace yoke {
+
+std::optional<std::size_t> first_invalid_byte(std::string_view text) {
+  const char* end = nullptr;
+  if (g_utf8_validate_len(text.data(), text.size(), &end) != 0) return {};
+  return end - text.data();
+}
+
+std::string composed(std::string_view text) {
+  const std::unique_ptr<char, decltype(&g_free)> normal(
+      g_utf8_normalize(text.data(), std::ssize(text), G_NORMALIZE_NFC), g_free);
+  return normal.get();
+}
+
+}  // namespace yoke

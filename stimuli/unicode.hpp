@@ -1,0 +1,16 @@
+// The two things that Yoke needs to know about Unicode.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace yoke {
+
+/// The offset of the first byte that is not UTF-8, if there is one.
+std::optional<std::size_t> first_invalid_byte(std::string_view text);
+
+/// UTF-8 text with its accents composed (NFC), so that names which look alike are equal.
+std::string composed(std::string_view text);
+
+}  // namespace yoke

@@ -70,7 +70,8 @@ Analysis read_analysis(const Settings& file, const Keys& keys, double chance) {
   }
   if (analysis.measures.empty()) analysis.measures.push_back({"accuracy", "Proportion correct"});
   for (const Settings& study : file.tables("published")) {
-    study.allow({"source", "citation", "figures"});
+    study.allow({"source", "citation", "note", "figures"});
+    if (study.has("note")) analysis.notes.push_back(study.text("note"));
     for (const Settings& figure : study.tables("figures")) {
       figure.allow({"measure", "value", "at"});
       analysis.published.push_back(

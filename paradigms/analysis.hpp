@@ -36,6 +36,7 @@ struct PublishedFigure {
 struct Analysis {
   std::vector<Measure> measures;
   std::vector<PublishedFigure> published;
+  std::vector<std::string> notes;  ///< Under what conditions the published figures hold.
 };
 
 /// With no measures declared, gives overall accuracy.

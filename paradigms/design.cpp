@@ -66,12 +66,14 @@ Design read_design(const Settings& table, const Keys& keys, double chance) {
   }
 
   const Settings level = table.table("level");
-  level.allow({"key", "values", "guess", "guess_sd", "aim", "slope", "lapse", "min", "max"});
+  level.allow(
+      {"key", "values", "guess", "guess_sd", "aim", "slope", "lapse", "min", "max", "skip"});
   const auto key = [&] {
     return find_named(keys, "condition key", level.text("key"), level.where("key"));
   };
   if (table.choice("method", {"constant", "quest"}) == "quest") {
     design.adaptive = read_adaptive(level, key(), chance);
+    design.adaptive->skip = read_condition(level.table("skip"), keys);
     if (design.cells.size() > kMostStaircases) {
       throw BadInput("{}: the design has over {} staircases", table.where("method"),
                      kMostStaircases);

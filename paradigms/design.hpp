@@ -14,6 +14,7 @@ struct Adaptive {
   std::string key;
   QuestSettings quest;
   Range limits;
+  Condition skip;  ///< If any, cells that match have no staircase.
 };
 
 struct Design {

@@ -101,11 +101,14 @@ Question read_question(const Settings& table) {
   return question;
 }
 
-Hash fingerprint(std::string_view resolved) {
-  Settings copy = Settings::parse(resolved, "the resolved experiment");
-  for (const char* key : {"title", "measure", "published"}) copy.erase(key);
-  copy.assign("design.repeats", "1");
-  return copy.hash();
+std::map<std::string, std::string> defining_settings(const Settings& file) {
+  std::map<std::string, std::string> settings = file.flatten();
+  std::erase_if(settings, [](const auto& entry) {
+    const std::string top = entry.first.substr(0, entry.first.find('.'));
+    return top == "title" || top == "screen" || top == "measure" || top == "published" ||
+           entry.first == "design.repeats";
+  });
+  return settings;
 }
 
 }  // namespace
@@ -156,7 +159,8 @@ Experiment read_experiment(const Settings& file) {
   }
   e.analysis = read_analysis(file, e.keys, e.chance());
   e.resolved = file.to_toml();
-  e.fingerprint = fingerprint(e.resolved);
+  e.defining = defining_settings(file);
+  for (const auto& [path, value] : e.defining) e.fingerprint = hash_of(e.fingerprint, path, value);
   return e;
 }
 

@@ -43,8 +43,9 @@ struct Experiment {
   /// The whole experiment as TOML, with every option applied: what a run stores.
   std::string resolved;
 
-  /// Equal for experiments whose trials may be pooled. It leaves out only the title, the analysis
-  /// and the design's repeats.
+  /// The settings that must agree for trials to be pooled: all but the title, the nominal screen,
+  /// the analysis and the design's repeats. The fingerprint is their hash.
+  std::map<std::string, std::string> defining;
   Hash fingerprint;
 
   /// The position of the one event that RT counts from.

@@ -114,6 +114,14 @@ std::vector<Condition> read_conditions(const Table& table, const Keys& keys) {
   return rows;
 }
 
+bool matches_with_defaults(const Condition& cell, const Condition& part, const Keys& keys) {
+  return !part.empty() && std::ranges::all_of(part, [&](const auto& wanted) {
+    const auto found = cell.find(wanted.first);
+    if (found != cell.end()) return found->second == wanted.second;
+    return std::ranges::find(keys, wanted.first, &Key::name)->fallback == wanted.second;
+  });
+}
+
 std::vector<std::string> key_names(const Keys& keys) {
   std::vector<std::string> names;
   for (const Key& key : keys) names.push_back(key.name);

@@ -38,6 +38,9 @@ Condition read_condition(const Settings& table, const Keys& keys);
 /// One condition for each row of a file whose columns are keys or notes.
 std::vector<Condition> read_conditions(const Table& table, const Keys& keys);
 
+/// Whether `part` is not empty, and holds in `cell` once missing keys take their defaults.
+bool matches_with_defaults(const Condition& cell, const Condition& part, const Keys& keys);
+
 std::vector<std::string> key_names(const Keys& keys);
 
 }  // namespace yoke

@@ -55,7 +55,7 @@ struct Presentation {
   Frames gap;  ///< The least time of blank screen after the last interval.
 };
 
-enum class Timing { as_planned, wrong_duration, dropped_frame };
+enum class Timing { as_planned, mistimed, dropped_frame };
 
 /// How an interval reached a real screen.
 struct Shown {

@@ -42,6 +42,26 @@ Hash hash_node(const toml::node& node) {
   return hash;
 }
 
+void flatten_into(std::map<std::string, std::string>& paths, const toml::table& table,
+                  const std::string& prefix) {
+  for (const auto& [key, node] : table) {
+    const std::string path = prefix + std::string(key.str());
+    const auto value = to_value(node);
+    if (node.is_table()) {
+      flatten_into(paths, *node.as_table(), path + '.');
+    } else if (node.is_array_of_tables() && (*node.as_array())[0].as_table()->contains("name")) {
+      for (int position = 0; const toml::node& item : *node.as_array()) {
+        const std::string name =
+            fmt::format("{}.{}.", path, (*item.as_table())["name"].value_or(""));
+        paths[name + "position"] = std::to_string(position++);
+        flatten_into(paths, *item.as_table(), name);
+      }
+    } else {
+      paths[path] = value ? to_text(*value) : hash_node(node).hex();
+    }
+  }
+}
+
 toml::table& step_into(toml::table& table, std::string_view& path, const std::string& option) {
   const auto next = [&] {
     const std::string_view name = path.substr(0, path.find('.'));
@@ -235,6 +255,10 @@ std::string Settings::to_toml() const {
   return text.str();
 }
 
-Hash Settings::hash() const { return hash_node(*node_->table); }
+std::map<std::string, std::string> Settings::flatten() const {
+  std::map<std::string, std::string> paths;
+  flatten_into(paths, *node_->table, "");
+  return paths;
+}
 
 }  // namespace yoke

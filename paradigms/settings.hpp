@@ -60,8 +60,9 @@ class Settings {
 
   std::string to_toml() const;
 
-  /// Blind to layout, comments, the order of keys and the spelling of numbers.
-  Hash hash() const;
+  /// Each dotted path and its value, with a list as a hash. It is blind to layout, comments, the
+  /// order of keys and the spelling of numbers.
+  std::map<std::string, std::string> flatten() const;
 
  private:
   struct Node;

@@ -65,6 +65,8 @@ std::vector<Condition> variations(const Condition& cell, const Keys& keys, bool 
 
 /// Finds the levels at which a cell can be shown.
 struct LevelSearch {
+  static constexpr double kStep = 1.05;
+
   const Experiment& experiment;
   const Adaptive& adaptive;
   Condition cell;
@@ -90,7 +92,6 @@ struct LevelSearch {
 
   /// Steps out both ways to a level that is allowed, then halves the last step back to the edge.
   std::optional<Trial> nearest(double level) {
-    constexpr double kStep = 1.05;
     const auto [low, high] = adaptive.limits;
     level = std::clamp(level, low, high);
     if (auto trial = allowed_at(level)) return trial;
@@ -116,11 +117,16 @@ struct LevelSearch {
   /// The nearest trial that can be shown; failing that, one that shows why not.
   Trial best(double level) {
     if (auto trial = nearest(level)) return std::move(*trial);
-    for (; level < adaptive.limits.high * 1.05; level *= 1.05) {
-      if (Trial trial = at(level); admitted(trial)) return trial;
+    const auto [low, high] = adaptive.limits;
+    for (const double step : {kStep, 1 / kStep}) {
+      for (double next = level; next > low / kStep && next < high * kStep; next *= step) {
+        if (Trial trial = at(next); admitted(trial)) return trial;
+      }
     }
-    throw BadInput("no {} up to {} keeps the stimuli apart (with {}); raise the staircase's max",
-                   adaptive.key, adaptive.limits.high, describe(at(level).condition));
+    throw BadInput(
+        "no {} up to {} keeps the stimuli apart (with {}); make them smaller, or raise the "
+        "staircase's max",
+        adaptive.key, adaptive.limits.high, describe(at(level).condition));
   }
 };
 
@@ -160,7 +166,9 @@ void require_showable(const Experiment& experiment, const Screen& screen) {
 
 Trial trial_of_cell(const Experiment& experiment, const Design& design, const Condition& cell,
                     std::optional<double> level, Hash seed, const Screen& screen) {
-  if (!design.adaptive) return trial_of(experiment, cell, seed);
+  if (!design.adaptive || matches_with_defaults(cell, design.adaptive->skip, experiment.keys)) {
+    return trial_of(experiment, cell, seed);
+  }
   return LevelSearch{experiment, *design.adaptive, cell, seed, screen}.best(
       level.value_or(std::pow(10, design.adaptive->quest.guess)));
 }

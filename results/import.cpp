@@ -16,44 +16,71 @@ Screen roomy(Screen screen) {
   return screen;
 }
 
-bool same_answer(const Attempt& a, const Attempt& b) {
-  return a.response == b.response && a.correct == b.correct;
+bool same_trial(const Attempt& a, const Attempt& b) {
+  const auto logged = [](const Attempt& x) {
+    return std::tie(x.response, x.correct, x.condition, x.valid, x.rt);
+  };
+  return logged(a) == logged(b);
 }
 
-bool same_trial(const Attempt& a, const Attempt& b) {
-  return same_answer(a, b) && a.condition == b.condition && a.valid == b.valid && a.rt == b.rt;
+/// Whether most of the smaller set of trials is in the larger, in any order. Only the keys in
+/// `columns` count, since the others were drawn by position.
+bool mostly_shared(std::span<const Attempt> a, std::span<const Attempt> b,
+                   const Condition& columns) {
+  constexpr std::size_t kFewest = 10;
+  const auto signatures = [&](std::span<const Attempt> attempts) {
+    std::vector<std::string> all;
+    for (const Attempt& attempt : attempts) {
+      Condition condition = condition_from_json(attempt.condition);
+      std::erase_if(condition, [&](const auto& entry) { return !columns.contains(entry.first); });
+      all.push_back(fmt::format("{} {} {} {}", to_json(condition), attempt.response.value_or(""),
+                                attempt.correct.value_or(false),
+                                attempt.rt.value_or(Milliseconds{}).count()));
+    }
+    std::ranges::sort(all);
+    return all;
+  };
+  const std::size_t smaller = std::min(a.size(), b.size());
+  if (smaller < kFewest) return false;
+  std::vector<std::string> shared;
+  std::ranges::set_intersection(signatures(a), signatures(b), std::back_inserter(shared));
+  return shared.size() * 10 >= smaller * 9;
 }
 
 [[noreturn]] void refuse_repeat(const std::string& file_name, const Run& stored,
                                 const Store& store) {
   throw BadInput(
-      "{}: the trials of {} (visit {}) are in {} already, imported with other values or options; "
-      "to import them this way, use another --db",
+      "{}: the trials of {} (visit {}) are in {} already, imported in another order or with other "
+      "values or options; use another --db, or if these are new trials, give them a visit column "
+      "with a new number",
       file_name, stored.observer, stored.visit, store.file().string());
 }
 
-/// The stored run that `logged` repeats or continues.
+/// The stored run that `logged` repeats or continues. Refuses rows that are stored in another form.
 const Run* find_stored(Store& store, const std::vector<Run>& stored, const LoggedRun& logged,
-                       const std::string& file_name) {
-  constexpr std::size_t kNoCoincidence = 30;
+                       const Condition& columns, const std::string& file_name) {
+  const Run* continued = nullptr;
+  std::span<const Attempt> fresh = logged.attempts;
+  std::vector<std::pair<const Run*, std::vector<Attempt>>> others;
   for (const Run& run : stored) {
-    if (run.observer != logged.observer || run.origin != Origin::imported) continue;
-    const std::vector<Attempt> attempts = store.attempts(run.id);
-    const std::size_t shared = std::min(attempts.size(), logged.attempts.size());
-    const auto agree = [&](const auto& same) {
-      return std::ranges::equal(std::span{attempts}.first(shared),
-                                std::span{logged.attempts}.first(shared), same);
-    };
-    const bool same_visit = logged.visit.value_or(run.visit) == run.visit;
-    if (same_visit && run.kind == logged.kind && shared > 0 && agree(same_trial)) return &run;
-    const bool varied = std::ranges::any_of(
-        std::span{attempts}.first(shared),
-        [&](const Attempt& a) { return a.response != attempts.front().response; });
-    if (same_visit && shared >= kNoCoincidence && varied && agree(same_answer)) {
-      refuse_repeat(file_name, run, store);
+    if (run.observer != logged.observer || run.origin != Origin::imported ||
+        logged.visit.value_or(run.visit) != run.visit) {
+      continue;
+    }
+    std::vector<Attempt> attempts = store.attempts(run.id);
+    const auto [old_end, new_end] = std::ranges::mismatch(attempts, logged.attempts, same_trial);
+    if (continued == nullptr && run.kind == logged.kind && !attempts.empty() &&
+        (old_end == attempts.end() || new_end == logged.attempts.end())) {
+      continued = &run;
+      fresh = {new_end, logged.attempts.end()};
+    } else {
+      others.emplace_back(&run, std::move(attempts));
     }
   }
-  return nullptr;
+  for (const auto& [run, attempts] : others) {
+    if (mostly_shared(attempts, fresh, columns)) refuse_repeat(file_name, *run, store);
+  }
+  return continued;
 }
 
 Run new_run(Run run, const std::vector<Run>& stored, const LoggedRun& logged) {
@@ -96,7 +123,7 @@ ImportCounts store_import(Store& store, const Experiment& experiment, const std:
   }
   std::vector<Run> runs;
   for (const LoggedRun& one : logged.runs) {
-    const Run* found = find_stored(store, stored, one, file_name);
+    const Run* found = find_stored(store, stored, one, logged.columns, file_name);
     runs.push_back(found != nullptr ? *found : new_run(pattern, stored, one));
   }
 

@@ -18,8 +18,9 @@ std::map<std::string, std::string> their_names(const Experiment& experiment,
   for (const std::string& name : ours) names[name] = name;
   for (const std::string& map : options.maps) {
     const auto [name, theirs] = split_assignment(map, "--map");
-    if (!names.contains(name))
+    if (!names.contains(name)) {
       throw BadInput("--map {}: {}", map, unknown_name("field", name, ours));
+    }
     names[name] = theirs;
   }
   return names;
@@ -55,8 +56,9 @@ class RowReader {
     for (const auto& [ours, index] : columns_) file.columns[ours] = table_.header()[index];
     for (const std::string& name : table_.header()) {
       const auto used = [&](const auto& entry) { return table_.header()[entry.second] == name; };
-      if (!name.empty() && std::ranges::none_of(columns_, used))
+      if (!name.empty() && std::ranges::none_of(columns_, used)) {
         file.unused_columns.push_back(name);
+      }
     }
     for (const Key& key : experiment_.keys) {
       if (column(key.name) || (column("expected") && expected_key() == key.name)) continue;
@@ -95,8 +97,10 @@ class RowReader {
   Attempt attempt(std::size_t row, int index, Hash seed) const {
     Condition condition = logged_condition(row);
     const auto expected = answer(row, "expected");
-    if (expected && expected_key()) condition.try_emplace(*expected_key(), key_value(row));
-    const bool reconstructed = complete_condition(experiment_, condition, seed);
+    if (expected && expected_key()) {
+      condition.try_emplace(*expected_key(), key_value(row, "expected"));
+    }
+    const bool reconstructed = complete(row, condition, seed);
     Trial trial = checked_trial(row, std::move(condition));
     if (expected && trial.expected && expected != trial.expected) {
       table_.refuse(row, *column("expected"), "the stimulus's answer is " + *trial.expected);
@@ -125,21 +129,53 @@ class RowReader {
     return at && !table_.missing(row, *at) ? at : std::nullopt;
   }
 
-  /// The expected answer, as a value of the key that it comes from.
-  Value key_value(std::size_t row) const {
-    return find_named(experiment_.keys, "key", *expected_key())
-        .read(table_, row, *column("expected"))
-        .value();
+  /// An answer, as a value of the key that the expected answer comes from.
+  Value key_value(std::size_t row, std::string_view name) const {
+    const Key& key = find_named(experiment_.keys, "key", *expected_key());
+    if (key.type == KeyType::text) return answer(row, name).value();
+    return key.read(table_, row, *column(name)).value();
   }
 
+  /// A level may be left blank on the trials that its measure skips.
   Condition logged_condition(std::size_t row) const {
     Condition condition;
+    std::vector<const Key*> blank;
     for (const Key& key : experiment_.keys) {
-      const auto at = key.fallback ? column(key.name) : filled(row, key.name);
+      const auto at = column(key.name);
       if (!at) continue;
-      if (auto value = key.read(table_, row, *at)) condition.emplace(key.name, std::move(*value));
+      if (!filled(row, key.name) || boost::iequals(table_.text(row, *at), "inf")) {
+        if (key.fallback) blank.push_back(&key);
+      } else if (auto value = key.read(table_, row, *at)) {
+        condition.emplace(key.name, std::move(*value));
+      }
+    }
+    for (const Key* key : blank) {
+      if (std::ranges::none_of(experiment_.analysis.measures, [&](const Measure& measure) {
+            return measure.of == key->name &&
+                   matches_with_defaults(condition, measure.skip, experiment_.keys);
+          })) {
+        table_.refuse(row, *column(key->name),
+                      "give a value, or write auto to leave it to the experiment");
+      }
     }
     return condition;
+  }
+
+  /// A right answer that was not logged is drawn so as to agree with the response and its score.
+  bool complete(std::size_t row, Condition& condition, Hash seed) const {
+    const auto key = expected_key();
+    const auto score = filled(row, "correct");
+    if (key && score && !condition.contains(*key) && answer(row, "response")) {
+      std::vector<Value> candidates = find_named(experiment_.keys, "key", *key).draw;
+      const bool right = table_.flag(row, *score);
+      const Value response = candidates.empty() ? Value{} : key_value(row, "response");
+      std::erase_if(candidates, [&](const Value& value) { return (value == response) != right; });
+      if (!candidates.empty()) {
+        condition[*key] = candidates[Random(seed.with(*key)).below(candidates.size())];
+        return complete_condition(experiment_, condition, seed) || !right;
+      }
+    }
+    return complete_condition(experiment_, condition, seed);
   }
 
   Trial checked_trial(std::size_t row, Condition condition) const {
@@ -216,7 +252,12 @@ LoggedFile read_trials(const std::filesystem::path& file, const Experiment& expe
     const int index = static_cast<int>(run.attempts.size());
     const Hash seed = hash_of(options.seed, run.observer, run.visit.value_or(1), index, "import");
     run.attempts.push_back(reader.attempt(row, index, seed));
-    logged.reconstructed += static_cast<int>(run.attempts.back().flags.size());
+    const Attempt& attempt = run.attempts.back();
+    logged.reconstructed += attempt.flags.empty() ? 0 : 1;
+    if (attempt.valid && attempt.response && attempt.expected && attempt.correct &&
+        attempt.correct != (attempt.response == attempt.expected)) {
+      logged.odd_scores.push_back(table.where(row));
+    }
   }
   return logged;
 }

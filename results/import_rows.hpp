@@ -27,6 +27,7 @@ struct LoggedFile {
   std::vector<std::string> unused_columns;
   std::vector<std::string> unlogged_keys;
   int reconstructed = 0;
+  std::vector<std::string> odd_scores;  ///< Rows whose `correct` does not follow from the answers.
 };
 
 /// Refuses the whole file at its first bad row.

@@ -39,7 +39,8 @@ struct Run {
   Screen screen;
   std::string rig;
   std::string rig_file;  ///< Its text.
-  std::string clock;     ///< Where flip times came from.
+  std::optional<double> gamma;
+  std::string clock;  ///< Where flip times came from.
   std::string model;
   std::string params;    ///< JSON: a model's parameters, or an import's column map.
   std::string yoked_to;  ///< The id of the run that this one follows.

@@ -1,5 +1,7 @@
 #include "stimuli/screen.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace yoke {
@@ -31,5 +33,11 @@ Point Screen::to_degrees(PixelPoint point) const {
 }
 
 double Screen::pixels_per_degree() const { return distance_px(*this) * radians(Degrees{1}); }
+
+std::string describe(const Screen& screen) {
+  return fmt::format("{} x {} px, {:g} cm wide at {:g} cm, {:.5g} Hz", screen.width_px,
+                     screen.height_px, screen.width.value, screen.distance.value,
+                     screen.refresh.value);
+}
 
 }  // namespace yoke

@@ -1,6 +1,8 @@
 // The geometry of a flat screen seen from straight in front of its centre.
 #pragma once
 
+#include <string>
+
 #include "stimuli/units.hpp"
 
 namespace yoke {
@@ -27,5 +29,8 @@ struct Screen {
     return Frames{static_cast<int>(std::lround(time.count() * refresh.value))};
   }
 };
+
+/// "1920 x 1080 px, 53 cm wide at 57 cm, 60 Hz"
+std::string describe(const Screen& screen);
 
 }  // namespace yoke

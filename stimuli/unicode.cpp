@@ -14,7 +14,7 @@ std::optional<std::size_t> first_invalid_byte(std::string_view text) {
 
 std::string composed(std::string_view text) {
   const std::unique_ptr<char, decltype(&g_free)> normal(
-      g_utf8_normalize(text.data(), std::ssize(text), G_NORMALIZE_NFC), g_free);
+      g_utf8_normalize(std::string(text).c_str(), -1, G_NORMALIZE_NFC), g_free);
   return normal.get();
 }
 

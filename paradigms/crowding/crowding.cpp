@@ -1,7 +1,7 @@
 // Experiment:  crowding
 // Stimulus:    flanked-letter
 // Works out:   size_deg from the spacing, and flankers by chance
-// Staircases:  never bring letters into contact
+// Staircases:  never bring letters into contact, and stop the inner flanker short of fixation
 // The geometry follows Kurzawski et al., "Human V4 size predicts crowding distance".
 #include "paradigms/crowding/crowding.hpp"
 
@@ -43,7 +43,9 @@ Degrees largest_size(const Properties& p) {
 
 Degrees outer_spacing(const Properties& p) {
   const Degrees inner = p.angle("spacing_deg");
-  if (p.text("symmetry") != "log" || p.text("axis") != "radial") return inner;
+  if (p.text("symmetry") != "log" || p.text("axis") != "radial" || p.centre() == Point{}) {
+    return inner;
+  }
   constexpr Degrees kOutOfSight{1000};
   const Degrees shifted = length(p.centre()) + kFovealOffset;
   return inner < shifted ? std::min(kOutOfSight, inner * (shifted / (shifted - inner)))
@@ -95,7 +97,12 @@ bool derive(Condition& condition, const Keys& keys, Random& random) {
 
 bool admits(const Condition& condition) {
   const Properties p{condition};
-  return !flanked(p) || p.angle("size_deg") <= largest_size(p);
+  if (!flanked(p)) return true;
+  // Near the fovea there is no room to keep the inner flanker off fixation, so a little is allowed.
+  const Degrees size = p.angle("size_deg");
+  const Degrees widest = std::max({length(p.centre()) * 0.7, Degrees{1.5}, size * 1.2});
+  return size <= largest_size(p) &&
+         (p.text("axis") != "radial" || p.angle("spacing_deg") <= widest);
 }
 
 }  // namespace

@@ -140,8 +140,10 @@ function opening() {
   if (!measure) return add(main, "p", "There are too few scored trials to measure anything.", "lead");
   const place = describe(mainValues(report.groups, measure)[0].at);
   const parts = mainValues(everyone, measure).filter((f) => describe(f.at) === place).map((f) =>
-    `${figures(f.value)}${"low" in f ? ` [${figures(f.low)}, ${figures(f.high)}]` : ""} for ${f.key}`);
+    `${figures(f.value)}${"low" in f ? ` [${figures(f.low)}, ${figures(f.high)}]` : ""} for ${f.key}` +
+    (f.caveat ? ` (${f.caveat})` : ""));
   add(main, "p", `${measure.label}${place && ` (${place})`}: ${parts.join("; ")}.`, "lead");
+  for (const note of report.notes) add(main, "p", note, "note");
   legend(main, everyone);
   const people = report.groups.filter((group) => group.kind === "human" && group.subjects.length > 1)
     .flatMap((group) => group.subjects.map((subject) => asSeries(group, subject)));
@@ -197,7 +199,7 @@ function closing() {
     ...report.groups.map((group) => [group.title, group.origin, ...group.counts, group.params]),
   ]);
   const citations = new Set(report.published.map((figure) => `Published figures: ${figure.citation}.`));
-  for (const note of [...report.notes, ...citations, `Made by Yoke ${report.version}.`]) {
+  for (const note of [...citations, `Made by Yoke ${report.version}.`]) {
     add(main, "p", note, "note");
   }
 }

@@ -42,7 +42,8 @@ Json as_json(const std::vector<Finding>& findings) {
                                        {"at", as_json(finding.at)},
                                        {"n", finding.n},
                                        {"summary", finding.summary},
-                                       {"why_not", finding.why_not}});
+                                       {"why_not", finding.why_not},
+                                       {"caveat", finding.caveat}});
     if (const auto& e = finding.estimate) {
       json.update(
           {{"value", rounded(e->value)}, {"low", rounded(e->low)}, {"high", rounded(e->high)}});

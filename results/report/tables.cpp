@@ -12,7 +12,8 @@ std::string cell_text(const Finding& finding) {
   if (!finding.estimate) return finding.why_not;
   const auto [value, low, high] = *finding.estimate;
   const int decimals = value >= 100 ? 0 : value >= 1 ? 2 : value >= 0.01 || value == 0 ? 3 : 5;
-  return fmt::format("{1:.{0}f} [{2:.{0}f}, {3:.{0}f}]", decimals, value, low, high);
+  return fmt::format("{1:.{0}f} [{2:.{0}f}, {3:.{0}f}]{4}", decimals, value, low, high,
+                     finding.caveat.empty() ? "" : fmt::format(" ({})", finding.caveat));
 }
 
 bool is_main(const Finding& finding) {
@@ -57,8 +58,9 @@ std::string aligned(const TextTable& table) {
   }
   std::string text;
   for (const auto& row : table) {
-    for (std::size_t i = 0; i < row.size(); ++i)
+    for (std::size_t i = 0; i < row.size(); ++i) {
       text += fmt::format("{:{}}", row[i], widths[i] + 2);
+    }
     text.erase(text.find_last_not_of(' ') + 1) += '\n';
   }
   return text;
@@ -87,9 +89,6 @@ TextTable group_table(const Comparison& comparison) {
       row[0] = finding.measure->name;
       row[1] = describe(finding.at);
       row.back() = cell_text(finding);
-      if (group.kind == Kind::human && finding.estimate && finding.n < std::ssize(group.subjects)) {
-        row.back() += fmt::format(" (n = {})", finding.n);
-      }
     }
   }
   for (const PublishedFigure& figure : comparison.analysis->published) {
@@ -122,20 +121,21 @@ std::string comparison_text(const Comparison& comparison) {
 }
 
 std::string comparison_csv(const Comparison& comparison) {
-  std::string csv = "observer,versus,measure,at,value,low,high,n,kind\n";
+  std::string csv = "observer,versus,measure,at,value,low,high,n,kind,caveat\n";
   const auto add = [&](const std::string& name, Kind kind, const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
       if (!finding.estimate) continue;
       const auto [value, low, high] = *finding.estimate;
-      csv += fmt::format("{},,{},{},{:.6g},{:.6g},{:.6g},{},{}\n", csv_text(name),
+      csv += fmt::format("{},,{},{},{:.6g},{:.6g},{:.6g},{},{},{}\n", csv_text(name),
                          csv_text(finding.measure->name), csv_text(to_json(finding.at)), value, low,
-                         high, finding.n, to_text(kind));
+                         high, finding.n, to_text(kind), finding.caveat);
     }
   };
   for (const GroupResult& group : comparison.groups) {
     if (group.name != group.subjects.front().name) add(group.name, group.kind, group.findings);
-    for (const SubjectResult& subject : group.subjects)
+    for (const SubjectResult& subject : group.subjects) {
       add(subject.name, group.kind, subject.findings);
+    }
   }
   return csv;
 }

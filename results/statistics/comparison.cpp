@@ -1,8 +1,12 @@
 #include "results/statistics/comparison.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 
+#include "paradigms/experiment_file.hpp"
 #include "results/statistics/series.hpp"
 #include "stimuli/error.hpp"
 
@@ -75,6 +79,51 @@ void tally_run(Store& store, const Run& run, Tally& tally, TrialCounts& counts) 
   });
 }
 
+/// Each version of the experiment that was run, by its name in the results.
+using Variants = std::map<std::string, Experiment>;
+
+std::string describe_variants(const Variants& variants, bool pooled) {
+  constexpr std::size_t kMostNamed = 6;
+  const auto& [first_name, first] = *variants.begin();
+  std::string text =
+      fmt::format("Runs of different versions of the experiment are {}.",
+                  pooled ? "pooled, as --pool asked" : "kept apart; --pool joins them");
+  for (const auto& [name, experiment] : variants) {
+    std::vector<std::pair<std::string, std::string>> unshared;
+    std::ranges::set_symmetric_difference(first.defining, experiment.defining,
+                                          std::back_inserter(unshared));
+    std::vector<std::string> changes;
+    for (const auto& entry : unshared) {
+      const auto value = experiment.defining.find(entry.first);
+      const bool brief = value != experiment.defining.end() && value->second.size() < 16;
+      const std::string change =
+          brief ? fmt::format("{}={}", value->first, value->second) : entry.first;
+      if (changes.empty() || changes.back() != change) changes.push_back(change);
+    }
+    if (changes.size() > kMostNamed) {
+      changes.resize(kMostNamed);
+      changes.emplace_back("and more");
+    }
+    if (name != first_name) {
+      text +=
+          fmt::format(" From {}, {} differs in: {}.", first_name, name, fmt::join(changes, ", "));
+    }
+  }
+  return text;
+}
+
+double chance_level(const Group& group, const Variants& variants) {
+  std::set<double> levels;
+  for (const Subject& subject : group.subjects) {
+    for (const Run* run : subject.runs) levels.insert(variants.at(variant_name(*run)).chance());
+  }
+  if (levels.size() > 1) {
+    throw BadInput("the runs of {} offered different numbers of answers; leave out --pool",
+                   group.name);
+  }
+  return *levels.begin();
+}
+
 GroupResult measure_group(Store& store, const Group& group, const std::vector<Measure>& measures,
                           double chance) {
   GroupResult result{group.name, group.kind, *group.subjects.front().runs.front()};
@@ -101,18 +150,17 @@ Comparison compare(Store& store, const Experiment& experiment, const CompareOpti
   Comparison comparison{split_further(experiment, options.by)};
   const std::vector<Run> runs =
       choose_runs(store, experiment.name, options.subject, comparison.notes);
-  std::map<std::pair<Kind, std::string>, std::set<std::string>> designs;
-  for (const Run& run : runs) designs[{run.kind, run.model}].insert(run.fingerprint);
-  if (std::ranges::any_of(designs, [](const auto& entry) { return entry.second.size() > 1; })) {
-    comparison.notes.emplace_back(
-        options.pool
-            ? "Runs of different versions of the experiment are pooled, as --pool asked."
-            : "Runs of different versions of the experiment are kept apart; --pool joins them.");
+  Variants variants;
+  for (const Run& run : runs) {
+    const std::string name = variant_name(run);
+    if (!variants.contains(name)) variants.emplace(name, stored_experiment(*run.definition));
   }
+  if (variants.size() > 1) comparison.notes.push_back(describe_variants(variants, options.pool));
+  std::ranges::copy(experiment.analysis.notes, std::back_inserter(comparison.notes));
 
   for (const Group& group : group_runs(runs, options.pool)) {
     comparison.groups.push_back(
-        measure_group(store, group, comparison.analysis->measures, experiment.chance()));
+        measure_group(store, group, comparison.analysis->measures, chance_level(group, variants)));
   }
   return comparison;
 }

@@ -1,5 +1,7 @@
 #include "results/statistics/measures.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -37,14 +39,20 @@ Finding measure_cell(const Measure& measure, const Condition& at,
 /// The ratio at each place, after its mean over the places.
 std::vector<Finding> ratios(const Measure& ratio, const std::vector<Finding>& earlier) {
   std::vector<Finding> places;
-  std::map<Condition, std::pair<std::vector<Estimate>, int>> pooled;
+  struct Pool {
+    std::vector<Estimate> parts;
+    int trials = 0;
+    std::size_t places = 0;
+  };
+  std::map<Condition, Pool> pooled;
   for (const Finding& base : earlier) {
     const double divisor = base.measure->name == ratio.of ? ratio_divisor(ratio, base.at) : 0;
     if (divisor == 0) continue;
     Finding& place = places.emplace_back(Finding{&ratio, base.at, {}, base.n, base.why_not});
     Condition rest = base.at;
     for (const std::string& key : ratio.over) rest.erase(key);
-    auto& [parts, trials] = pooled[rest];
+    auto& [parts, trials, count] = pooled[rest];
+    ++count;
     if (!base.estimate) continue;
     place.estimate = base.estimate->mapped([&](double x) { return x / divisor; });
     parts.push_back(*place.estimate);
@@ -53,11 +61,14 @@ std::vector<Finding> ratios(const Measure& ratio, const std::vector<Finding>& ea
   std::vector<Finding> all;
   for (const auto& [rest, pool] : pooled) {
     Finding& mean =
-        all.emplace_back(Finding{.measure = &ratio, .at = rest, .n = pool.second, .summary = true});
-    if (pool.first.empty()) {
+        all.emplace_back(Finding{.measure = &ratio, .at = rest, .n = pool.trials, .summary = true});
+    if (pool.parts.empty()) {
       mean.why_not = "no place has a threshold";
     } else {
-      mean.estimate = geometric(pool.first, mean_within_subject);
+      mean.estimate = geometric(pool.parts, mean_within_subject);
+      if (pool.parts.size() < pool.places) {
+        mean.caveat = fmt::format("{} of {} places", pool.parts.size(), pool.places);
+      }
     }
   }
   all.insert(all.end(), places.begin(), places.end());
@@ -135,6 +146,12 @@ std::vector<Finding> group_findings(const std::vector<const Finding*>& subjects)
                                              .at = first.at,
                                              .n = static_cast<int>(estimates.size()),
                                              .summary = first.summary});
+    const auto partial =
+        std::ranges::count_if(findings, [](const Finding* one) { return !one->caveat.empty(); });
+    if (partial > 0) mean.caveat = fmt::format("{} with places missing", partial);
+    if (!estimates.empty() && estimates.size() < findings.size()) {
+      mean.caveat = fmt::format("{} of {} subjects", estimates.size(), findings.size());
+    }
     if (estimates.empty()) {
       mean.why_not = first.why_not;
     } else if (first.measure->kind == MeasureKind::accuracy) {

@@ -16,6 +16,8 @@ struct Finding {
   std::string why_not;   ///< If there is no estimate.
   bool summary = false;  ///< A ratio's mean over the places measured.
 
+  std::string caveat;  ///< If a mean lacks some of its places or people.
+
   // For one subject's threshold.
   std::vector<LevelCount> levels;
   std::optional<Psychometric> fit;

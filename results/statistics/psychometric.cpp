@@ -13,6 +13,10 @@ namespace {
 
 constexpr int kFewestTrials = 10;
 
+// Without trials on both sides of it, or near it in log10 units, a threshold comes from the prior.
+constexpr int kFewestOnEachSide = 5;
+constexpr double kNearThreshold = 0.08;
+
 /// Equal cells, each stood for by its centre.
 struct Axis {
   double low = 0;
@@ -161,9 +165,15 @@ std::variant<Psychometric, std::string> fit_psychometric(const std::vector<Level
   const auto at = [&](int axis, double share) {
     return axes[axis].edge(quantile(mass[axis], share));
   };
-  constexpr double kJustOutside = 0.05;
-  if (at(0, 0.5) < lowest - kJustOutside) return "the threshold is below the levels tested";
-  if (at(0, 0.5) > highest + kJustOutside) return "the threshold is above the levels tested";
+  const auto trials_past = [&](double side) {
+    int past = 0;
+    for (const LevelCount& bin : bins) {
+      if ((std::log10(bin.level) - at(0, 0.5)) * side > -kNearThreshold) past += bin.trials;
+    }
+    return past;
+  };
+  if (trials_past(-1) < kFewestOnEachSide) return "the threshold is below the levels tested";
+  if (trials_past(1) < kFewestOnEachSide) return "the threshold is above the levels tested";
   return Psychometric{Estimate{at(0, 0.5), at(0, 0.025), at(0, 0.975)}.mapped(
                           [](double x) { return std::pow(10, x); }),
                       std::pow(10, at(1, 0.5)), at(2, 0.5), chance, aim};

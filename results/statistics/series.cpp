@@ -28,8 +28,10 @@ class Names {
   std::string of(const Identity& identity) const {
     std::vector<std::string> marks;
     for (const auto& facet : identity.facets) {
-      if (std::ranges::any_of(namesakes_.at(identity.base),
-                              [&](const Condition& other) { return !matches(other, {facet}); })) {
+      if (std::ranges::any_of(namesakes_.at(identity.base), [&](const Condition& other) {
+            const auto theirs = other.find(facet.first);
+            return theirs != other.end() && theirs->second != facet.second;
+          })) {
         marks.push_back(to_text(facet.second));
       }
     }
@@ -43,11 +45,12 @@ class Names {
 
 Identity subject_identity(const Run& run, const Run* person, bool pool) {
   Identity identity{run.observer, {{"kind", std::string(to_text(run.kind))}}};
-  if (!pool) identity.facets["variant"] = "design " + run.fingerprint.substr(0, 6);
+  if (!pool) identity.facets["variant"] = variant_name(run);
   if (run.origin != Origin::simulated) return identity;
   for (const auto& [name, value] : condition_from_json(run.params)) {
     identity.facets["parameter " + name] = fmt::format("{}={}", name, to_text(value));
   }
+  if (!pool && person == nullptr) identity.facets["screen"] = describe(run.screen);
   identity.facets["seed"] = fmt::format("seed {}", run.seed);
   identity.facets["version"] = "Yoke " + run.version;
   identity.facets["trials"] = std::string(person == nullptr             ? "fresh"
@@ -63,6 +66,8 @@ Identity group_identity(const Run& run, Identity subject) {
 }
 
 }  // namespace
+
+std::string variant_name(const Run& run) { return "design " + run.fingerprint.substr(0, 6); }
 
 std::vector<Group> group_runs(const std::vector<Run>& runs, bool pool) {
   std::map<std::string, const Run*> by_id;

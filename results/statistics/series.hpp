@@ -18,8 +18,11 @@ struct Group {
   std::vector<Subject> subjects;
 };
 
-/// Runs that differ in kind, parameters, program version (for a model) or fingerprint stay apart,
-/// and are named by what differs. `pool` lets fingerprints mix. People come first.
+/// "design 053cbd"
+std::string variant_name(const Run& run);
+
+/// Runs that differ in kind or fingerprint stay apart, as do a model's that differ in parameters,
+/// program version or nominal screen. `pool` lets fingerprints and screens mix. People come first.
 std::vector<Group> group_runs(const std::vector<Run>& runs, bool pool);
 
 }  // namespace yoke

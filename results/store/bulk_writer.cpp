@@ -64,8 +64,9 @@ void BulkWriter::write(std::deque<Entry>& batch) {
         const Entry& entry = batch.front();
         if (const auto* attempt = std::get_if<Attempt>(&entry)) store_.add(*attempt);
         if (const auto* run = std::get_if<Run>(&entry)) store_.add(*run);
-        if (const auto* finished = std::get_if<RunFinished>(&entry))
+        if (const auto* finished = std::get_if<RunFinished>(&entry)) {
           store_.finish(finished->run_id);
+        }
         batch.pop_front();
       }
     });

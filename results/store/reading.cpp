@@ -55,7 +55,7 @@ std::vector<Run> Store::runs(std::string_view experiment) {
   database_->each_row(
       "SELECT run_id, experiment, observer, kind, origin, visit, seed, fingerprint, definition_id,"
       " files, version, width_px, height_px, width_cm, distance_cm, refresh_hz, rig, rig_file,"
-      " clock, model, params, yoked_to, finished,"
+      " gamma, clock, model, params, yoked_to, finished,"
       " coalesce((SELECT max(trial_index) + 1 FROM attempts WHERE run_id = runs.run_id), 0)"
       " FROM runs WHERE experiment = ? ORDER BY observer, visit, run_id",
       [&](auto& row) {
@@ -75,6 +75,7 @@ std::vector<Run> Store::runs(std::string_view experiment) {
                               Hertz{c.real()}},
                        c.text(),
                        c.text(),
+                       c.maybe<double>(&Cursor::real),
                        c.text(),
                        c.text(),
                        c.text(),
@@ -84,6 +85,12 @@ std::vector<Run> Store::runs(std::string_view experiment) {
       },
       experiment);
   return all;
+}
+
+bool Store::holds_run(const std::string& run_id) {
+  bool found = false;
+  database_->each_row("SELECT 1 FROM runs WHERE run_id = ?", [&](auto&) { found = true; }, run_id);
+  return found;
 }
 
 std::vector<Attempt> Store::attempts(const std::string& run_id) {

@@ -24,6 +24,7 @@ CREATE TABLE runs (
   refresh_hz REAL NOT NULL,
   rig TEXT,
   rig_file TEXT,
+  gamma REAL,
   clock TEXT,
   model TEXT,
   params TEXT,

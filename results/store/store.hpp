@@ -57,6 +57,7 @@ class Store {
 
   /// In order of observer, then visit.
   std::vector<Run> runs(std::string_view experiment);
+  bool holds_run(const std::string& run_id);
   std::vector<Attempt> attempts(const std::string& run_id);
   void each_outcome(const std::string& run_id, const std::function<void(const Outcome&)>& take);
 

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "stimuli/error.hpp"
+#include "stimuli/file.hpp"
 
 namespace nlohmann {
 
@@ -71,7 +72,14 @@ void store_waiting_trial(Store& store, const std::filesystem::path& file) {
   std::string text;
   std::getline(std::ifstream(file), text, '\0');
   const auto json = nlohmann::json::parse(text, nullptr, false);
-  if (!json.is_discarded()) store.transaction([&] { store.add(json.get<Attempt>()); });
+  if (json.is_discarded()) return;
+  const auto attempt = json.get<Attempt>();
+  if (store.holds_run(attempt.run_id)) {
+    store.transaction([&] { store.add(attempt); });
+  } else {
+    // Its results file has been moved or replaced.
+    write_file(fmt::format("{}-trial-{}.json", store.file().string(), hash_of(text).hex()), text);
+  }
 }
 
 int lock_subject(const std::filesystem::path& file, std::string_view subject) {
@@ -113,8 +121,11 @@ bool SubjectClaim::keep(const Attempt& attempt) {
   return keeping_;
 }
 
-// What is left in the file is harmless: storing an attempt twice does nothing.
-void SubjectClaim::release() { keeping_ = false; }
+void SubjectClaim::release() {
+  // If this fails no harm is done: storing an attempt twice does nothing.
+  [[maybe_unused]] const auto emptied = pwrite(descriptor_, "", 1, 0);
+  keeping_ = false;
+}
 
 void store_waiting_trials(Store& store) {
   const std::filesystem::path start = name_start(store);

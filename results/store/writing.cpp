@@ -39,15 +39,15 @@ void Store::add(const Run& run) {
       ->query(
           "INSERT INTO runs (run_id, experiment, observer, kind, origin, visit, seed, fingerprint,"
           " definition_id, files, version, width_px, height_px, width_cm, distance_cm, refresh_hz,"
-          " rig, rig_file, clock, model, params, yoked_to)"
-          " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+          " rig, rig_file, gamma, clock, model, params, yoked_to)"
+          " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
           " ON CONFLICT DO UPDATE SET definition_id = excluded.definition_id, finished = 0",
           run.id, run.experiment, run.observer, to_text(run.kind), to_text(run.origin), run.visit,
           run.seed, run.fingerprint, last_definition_id_,
           to_json({run.files.begin(), run.files.end()}), run.version, run.screen.width_px,
           run.screen.height_px, run.screen.width.value, run.screen.distance.value,
-          run.screen.refresh.value, or_null(run.rig), or_null(run.rig_file), or_null(run.clock),
-          or_null(run.model), or_null(run.params), or_null(run.yoked_to))
+          run.screen.refresh.value, or_null(run.rig), or_null(run.rig_file), run.gamma,
+          or_null(run.clock), or_null(run.model), or_null(run.params), or_null(run.yoked_to))
       .exec();
 }
 

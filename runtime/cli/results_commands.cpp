@@ -46,6 +46,11 @@ void import_command(const Common& common, const std::filesystem::path& file,
         fmt::format("{} stimuli were completed from the seed, and are flagged as reconstructed.\n",
                     logged.reconstructed);
   }
+  if (!logged.odd_scores.empty()) {
+    notes += fmt::format(
+        "In {} rows, first {}, correct does not follow from the response; it is kept as logged.\n",
+        logged.odd_scores.size(), logged.odd_scores.front());
+  }
   if (!logged.unused_columns.empty()) {
     notes +=
         fmt::format("Columns not used (see --map): {}.\n", fmt::join(logged.unused_columns, ", "));

@@ -56,7 +56,9 @@ std::string storyboard(const Experiment& experiment, const Trial& trial, const S
                  experiment.background);
     canvas.paste(render(trial.scenes[i], small), panel.x, top);
     const EventPlan& event = experiment.events[i];
-    label(fmt::format("{}. {}: {}", i + 1, event.name, asked_duration(event)),
+    const bool buttons = event.until_response && experiment.option_picture;
+    label(fmt::format("{}. {}: {}{}", i + 1, event.name, asked_duration(event),
+                      buttons ? " (a person also sees the answers, to click on)" : ""),
           panel.x + panel.width / 2, top + panel.height + kMargin / 3);
   }
   return to_png(std::move(canvas).finish(), {0, 0, sheet.width_px, sheet.height_px});
@@ -107,8 +109,9 @@ std::string preview(const Experiment& experiment, const Screen& screen, Hash see
   }
   const int trials = experiment.practice.trials() + design.trials();
   std::string text = timing_table(experiment, screen) + "\n" + aligned(cells) + "\n";
-  if (design.adaptive)
+  if (design.adaptive) {
     text += fmt::format("Each cell has a QUEST staircase on {}.\n", design.adaptive->key);
+  }
   text += fmt::format(
       "{} practice and {} test trials. Running time: about {:.1f} min at 1 s an answer, without "
       "breaks.\n",

@@ -55,7 +55,9 @@ class Plan {
     run.params = params_;
     run.observer = fmt::format("{}:{}", run.model, subject);
     const Hash seed = hash_of(run.seed, run.observer, run.visit, person != nullptr);
-    run.id = hash_of(seed, run.fingerprint, run.params, run.version, run.yoked_to).hex();
+    run.id =
+        hash_of(seed, run.fingerprint, run.params, run.version, run.yoked_to, describe(run.screen))
+            .hex();
     jobs.push_back(
         {std::move(run), &experiment, person, seed, std::min(trials, simulation_.trials)});
   }
@@ -163,8 +165,9 @@ SimulationSummary simulate(const Experiment& experiment, const Simulation& simul
   std::vector<std::future<void>> workers(std::min<std::size_t>(simulation.jobs, plan.jobs.size()));
   for (auto& worker : workers) worker = std::async(std::launch::async, &Work::take_jobs, &work);
   for (auto& worker : workers) {
-    while (worker.wait_for(Milliseconds{200}) != std::future_status::ready)
+    while (worker.wait_for(Milliseconds{200}) != std::future_status::ready) {
       report(work.done, total);
+    }
     worker.get();
   }
   work.writer.close();

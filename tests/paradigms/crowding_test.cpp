@@ -67,7 +67,6 @@ TEST_CASE("Whatever a staircase asks for, letters stay apart, on the screen and 
                    {"y_deg", 1.0 * pick(-12, 13)},
                    {"axis", std::string(pick(0, 2) == 0 ? "radial" : "tangential")},
                    {"symmetry", std::string(pick(0, 2) == 0 ? "even" : "log")}};
-    RC_PRE(std::get<double>(cell["x_deg"]) != 0);
     if (pick(0, 2) == 0) cell["size_deg"] = 0.5;
     const Trial trial =
         trial_of_cell(experiment, experiment.design, cell, std::pow(10, pick(-30, 20) / 10.0),

@@ -83,8 +83,9 @@ TEST_CASE("A stimulus that cannot be shown is refused with a distance that works
 
 TEST_CASE("The fingerprint follows what is shown, not how often or how it is analysed", "[unit]") {
   const Hash usual = crowding().fingerprint;
-  CHECK(crowding({"design.repeats=70", "title=Mine", "event.letters.ms=150.0"}).fingerprint ==
-        usual);
+  CHECK(crowding(
+            {"design.repeats=70", "title=Mine", "screen.distance_cm=41", "event.letters.ms=150.0"})
+            .fingerprint == usual);
   CHECK(crowding({"event.letters.ms=100"}).fingerprint != usual);
   CHECK(crowding({"size_deg=1"}).fingerprint != usual);
 }

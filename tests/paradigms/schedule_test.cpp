@@ -79,12 +79,20 @@ TEST_CASE("A staircase is told the level that was shown, and nothing of an inval
     const Trial trial = schedule.trial();
     const double wanted = std::pow(10, by_hand.mean());
     clamped += wanted < 1.05 ? 1 : 0;
-    REQUIRE(spacing(trial) == Approx(std::clamp(wanted, 1.05, 8.0)).epsilon(0.002));
+    REQUIRE(spacing(trial) == Approx(std::clamp(wanted, 1.05, 3.5)).epsilon(0.002));
     const bool valid = i % 4 != 0;
     schedule.record(trial.condition, valid, i < 10);
     if (valid) by_hand.update(std::log10(spacing(trial)), i < 10);
   }
   CHECK(clamped > 3);
+}
+
+TEST_CASE("An unflanked baseline gets no staircase", "[unit]") {
+  const Experiment experiment = one_place({"axis=none"});
+  for (Schedule schedule(experiment, experiment.screen, hash_of(1)); !schedule.finished();) {
+    REQUIRE(spacing(schedule.trial()) == 2);
+    schedule.record(schedule.trial().condition, true, true);
+  }
 }
 
 TEST_CASE("Every cell gets its valid trials, with breaks, however many are spoiled", "[unit]") {

@@ -29,8 +29,9 @@ TEST_CASE("A bad table is refused with its line and the cause", "[unit]") {
   const auto first_numbers = [](std::string_view text) {
     return refusal([&] {
       const Table table = table_of(text);
-      for (std::size_t row = 0; row < table.rows(); ++row)
+      for (std::size_t row = 0; row < table.rows(); ++row) {
         table.number(row, table.column("x_deg").value());
+      }
     });
   };
   CHECK(first_numbers("x_deg,target\n1,\"two\nlines\"\n\n,D\n") ==

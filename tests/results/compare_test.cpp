@@ -50,10 +50,25 @@ TEST_CASE("Runs with other settings or parameters stay apart unless pooled", "[c
   folder.must(simulate + Words{"--param", "noise=0.3"});
   CHECK(folder.must({"compare", "crowding"}).out == Mentions{"poder (noise=0.3)"});
   folder.must(simulate + Words{"--set", "size_deg=1"});
-  CHECK(folder.must({"compare", "crowding"}).out == Mentions{"kept apart"});
+  CHECK(folder.must({"compare", "crowding"}).out == Mentions{"differs in: keys.size_deg="});
   CHECK(folder.must({"compare", "crowding", "--pool"}).out ==
         Mentions{"poder (noise=0.15): 48 trials used"});
   CHECK(folder.must({"compare", "crowding", "--by", "target"}).out == Mentions{"target=Z"});
+}
+
+TEST_CASE("Each run is fitted with its own chance level, and a partial mean says so",
+          "[commands]") {
+  const Folder folder;
+  const Words two{"--set", "keys.target.draw=['D', 'H']", "--set", "question.options=['D', 'H']"};
+  folder.must(
+      Words{"import",
+            folder.write("t.csv", "observer,kind,x_deg,spacing_deg,correct,valid\n" +
+                                      trials_of("ann", "human", 0.3) + "ann,human,7,1,1,1\n"),
+            "--experiment", "crowding"} +
+      two);
+  const std::string plain = folder.must({"compare", "crowding"}).out;
+  CHECK(plain == folder.must(Words{"compare", "crowding"} + two).out);
+  CHECK(plain == Mentions{"(2 of 3 places)"});
 }
 
 TEST_CASE("A subject's id stays text in the table and the report", "[commands]") {

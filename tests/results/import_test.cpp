@@ -42,10 +42,34 @@ TEST_CASE("Importing twice never doubles a trial", "[commands]") {
   const auto stored = [&] { return folder.number("SELECT count(*) FROM responses"); };
   CHECK(import(folder, kTrials).out == Mentions{"3 were there already"});
   CHECK(import(folder, fmt::format("Saved again\n{}\n", kTrials)).status == 0);
-  CHECK(import(folder, kTrials, {}).err == Mentions{"other values or options"});
+  CHECK(import(folder, kTrials, {}).err == Mentions{"are in results.db already"});
   CHECK(stored() == 3);
   CHECK(import(folder, fmt::format("{}ann,1,5,1,N,DO,N,500,1\n", kTrials)).status == 0);
   CHECK(stored() == 4);
+}
+
+TEST_CASE("Stored trials are recognised in another order, or inside a larger file", "[commands]") {
+  const auto rows = [](int first, int last, int step) {
+    std::string csv = "observer,spacing_deg,target,response\n";
+    for (int i = first; i != last; i += step) csv += fmt::format("ann,{},D,H\n", 1 + i / 100.0);
+    return csv;
+  };
+  const Folder folder;
+  REQUIRE(import(folder, rows(0, 20, 1), {}).status == 0);
+  REQUIRE(import(folder, rows(20, 40, 1), {}).status == 0);
+  for (const std::string& again : {rows(19, -1, -1), rows(2, 20, 1), rows(0, 40, 1)}) {
+    CHECK(import(folder, again, {}).err == Mentions{"are in results.db already"});
+  }
+  CHECK(folder.rows("SELECT visit, count(*) FROM responses GROUP BY 1") == Words{"1|20", "2|20"});
+}
+
+TEST_CASE("What was not logged is completed so as to agree with what was", "[commands]") {
+  std::string csv = "observer,axis,spacing_deg,response,correct\nann,none,NA,D,1\n";
+  for (int i = 0; i < 40; ++i) csv += "ann,radial,2,H,0\n";
+  const Folder folder;
+  REQUIRE(import(folder, csv, {}).status == 0);
+  CHECK(folder.rows("SELECT DISTINCT correct = (expected = response) FROM responses") ==
+        Words{"1"});
 }
 
 TEST_CASE("A bad row is named, and nothing is imported", "[commands]") {

@@ -14,8 +14,9 @@ std::vector<LevelCount> simulated(Random& random, int trials_each) {
     const double p =
         0.98 - (0.98 - kChance) * std::pow(0.28 / (0.98 - kChance), std::pow(level / 2, 3));
     LevelCount& count = counts.emplace_back(LevelCount{level, 0, trials_each});
-    for (int i = 0; i < trials_each; ++i)
+    for (int i = 0; i < trials_each; ++i) {
       count.correct += static_cast<double>(random.below(100'000)) < 1e5 * p ? 1 : 0;
+    }
   }
   return counts;
 }
@@ -66,6 +67,7 @@ TEST_CASE("Data that cannot give a threshold give a reason instead", "[unit]") {
   CHECK(why({{1, 30, 50}}) == Mentions{"one level"});
   CHECK(why({{1, 50, 50}, {2, 50, 50}}) == Mentions{"every answer was right"});
   CHECK(why({{1, 49, 50}, {2, 50, 50}}) == Mentions{"below the levels"});
+  CHECK(why({{0.5, 1, 2}, {2.8, 30, 30}, {4, 38, 38}}) == Mentions{"below the levels"});
   CHECK(why({{1, 6, 50}, {2, 5, 50}}) == Mentions{"above the levels"});
 }
 

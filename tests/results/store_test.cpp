@@ -1,5 +1,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <algorithm>
+
 #include "paradigms/experiment_file.hpp"
 #include "results/store/subject_claim.hpp"
 #include "tests/check.hpp"
@@ -59,6 +61,16 @@ TEST_CASE("A trial that waits in the subject's file is stored whole, once, by th
   CHECK(folder.rows("SELECT name, planned_frames, shown_frames, offset_s FROM events") ==
         Words{"letters|9|10|2.15"});
   CHECK_THROWS(folder.rows("UPDATE attempts SET response = 'H'"));
+}
+
+TEST_CASE("A waiting trial whose results file has gone is set aside", "[unit]") {
+  const Folder folder;
+  Store store(folder / "results.db", Store::Use::person);
+  SubjectClaim(store, "ann").keep({.run_id = "elsewhere", .response = "D"});
+  store_waiting_trials(store);
+  CHECK(std::ranges::count_if(
+            std::filesystem::directory_iterator(folder.path()),
+            [](const auto& entry) { return entry.path().extension() == ".json"; }) == 1);
 }
 
 }  // namespace

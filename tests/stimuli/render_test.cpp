@@ -144,8 +144,9 @@ TEST_CASE("Encoding inverts the screen's gamma to the nearest level", "[unit]") 
   EncodedPicture encoded;
   Encoding(gamma).encode(ramp, encoded);
   const std::vector<std::uint32_t> row = encoded.flatten({0, 0, 257, 1});
-  for (std::uint32_t level = 0; level < 256; ++level)
+  for (std::uint32_t level = 0; level < 256; ++level) {
     REQUIRE(row[level] == (0xFF000000 | level * 0x010101));
+  }
   CHECK(row[256] == 0xFFFFFFFF);
 }
 

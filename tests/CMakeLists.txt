@@ -7,9 +7,19 @@ pkg_check_modules(ROBOT REQUIRED IMPORTED_TARGET xcb xcb-damage xcb-xtest)
 add_library(yoke_rig
   rig/estimates.cpp rig/fault_scenarios.cpp rig/lab.cpp rig/photodiode.cpp rig/process.cpp
   rig/reader.cpp rig/robot.cpp rig/timing_scenarios.cpp)
-target_compile_definitions(yoke_rig PRIVATE YOKE_PROGRAM="$<TARGET_FILE:yoke>")
+target_compile_definitions(yoke_rig PRIVATE
+  YOKE_PROGRAM="$<TARGET_FILE:yoke>" PRELOAD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(yoke_rig PUBLIC yoke_engine yoke_presenter PkgConfig::ROBOT SQLiteCpp)
 add_dependencies(yoke_rig yoke)
+
+# Libraries that the rig slips under the program.
+pkg_check_modules(SDL2 REQUIRED sdl2)
+foreach(name stand_in_monitor texture_counter)
+  add_library(${name} MODULE rig/${name}.cpp)
+  target_include_directories(${name} SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
+  target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
+  add_dependencies(yoke_rig ${name})
+endforeach()
 
 add_executable(yoke_bench bench/main.cpp bench/commands.cpp bench/peer.cpp bench/presenter.cpp)
 target_compile_definitions(yoke_bench PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/bench")
@@ -17,11 +27,6 @@ target_link_libraries(yoke_bench PRIVATE yoke_rig)
 
 add_executable(yoke_validate validate/main.cpp)
 target_link_libraries(yoke_validate PRIVATE yoke_rig)
-
-add_library(yoke_stand_in_monitor MODULE rig/stand_in_monitor.cpp)
-pkg_check_modules(SDL2 REQUIRED sdl2)
-target_include_directories(yoke_stand_in_monitor SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
-target_link_libraries(yoke_stand_in_monitor PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(yoke_tests
   main.cpp
@@ -35,10 +40,8 @@ add_executable(yoke_tests
   runtime/responses_test.cpp runtime/run_test.cpp runtime/timing_test.cpp)
 target_compile_options(yoke_tests PRIVATE -O0)  # They are slow to optimise and quick to run.
 target_compile_definitions(yoke_tests PRIVATE
-  LAYER_CHECK="${CMAKE_CURRENT_SOURCE_DIR}/check_layers.sh"
-  STAND_IN_MONITOR="$<TARGET_FILE:yoke_stand_in_monitor>")
+  LAYER_CHECK="${CMAKE_CURRENT_SOURCE_DIR}/check_layers.sh")
 target_link_libraries(yoke_tests PRIVATE yoke_rig Catch2::Catch2 rapidcheck)
-add_dependencies(yoke_tests yoke_stand_in_monitor)
 
 find_program(CHROMIUM chromium)
 if(CHROMIUM)

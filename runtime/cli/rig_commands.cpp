@@ -1,6 +1,7 @@
 // rig new and rig check.
 #include <algorithm>
 #include <iostream>
+#include <sstream>
 
 #include "runtime/cli/rig_report.hpp"
 #include "stimuli/error.hpp"
@@ -10,24 +11,25 @@ namespace yoke {
 namespace {
 
 /// A length as people type it: "52,5", "52.5 cm".
-std::string length_in_cm(std::optional<std::string> given, std::string_view question,
-                         std::string_view option) {
+double length_in_cm(std::optional<std::string> given, std::string_view question,
+                    std::string_view option) {
   if (!given) {
     fmt::print(stderr, "{}, in cm: ", question);
     if (!std::getline(std::cin, given.emplace())) {
       throw BadInput("no answer was given; type one, or use {}", option);
     }
   }
-  std::string text = column_name(*given);
-  text.erase(text.find_last_not_of("_\r\t") + 1);
-  if (text.ends_with("cm")) text.resize(text.size() - 2);
-  std::erase(text, '_');
-  std::ranges::replace(text, ',', '.');
-  if (text.empty() || given->find('-') != std::string::npos ||
-      text.find_first_not_of("0123456789.") != std::string::npos) {
+  std::ranges::replace(*given, ',', '.');
+  std::istringstream words(*given);
+  double length = 0;
+  std::string unit;
+  std::string more;
+  const bool numeric = static_cast<bool>(words >> length);
+  words >> unit >> more;
+  if (!numeric || !more.empty() || (!unit.empty() && column_name(unit) != "cm")) {
     throw BadInput("'{}' is not a length in cm; give a number such as 52.5", *given);
   }
-  return text;
+  return length;
 }
 
 }  // namespace
@@ -67,9 +69,8 @@ void require_sound_display(const DisplayCheck& check) {
 void rig_new_command(const Common& common, const RigAnswers& answers) {
   const std::filesystem::path file = common.rig.value_or(kDefaultRig);
   require_absent(file);
-  const std::string width =
-      length_in_cm(answers.width_cm, "Width of the visible picture", "--width-cm");
-  const std::string distance =
+  const double width = length_in_cm(answers.width_cm, "Width of the visible picture", "--width-cm");
+  const double distance =
       length_in_cm(answers.distance_cm, "Distance from the eye to the screen", "--distance-cm");
   std::string text = fmt::format(
       "width_cm = {}   # of the visible picture; resolution and refresh rate are measured\n"

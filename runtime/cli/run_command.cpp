@@ -13,8 +13,9 @@ namespace {
 
 /// A resumed run keeps its stored experiment, so options that would change it cannot be honoured.
 void require_same_experiment(const Experiment& asked, const Experiment& stored, bool by_options) {
-  if (asked.fingerprint == stored.fingerprint && asked.design.repeats == stored.design.repeats)
+  if (asked.fingerprint == stored.fingerprint && asked.design.repeats == stored.design.repeats) {
     return;
+  }
   if (by_options) {
     throw BadInput(
         "that run began with other settings; to resume it, leave out --set, --conditions "
@@ -52,22 +53,25 @@ void run_command(const Common& common, Booking booking, bool pilot) {
               experiment.background);
   fmt::print(stderr, "{}", display_report(stage));
   if (!pilot) require_sound_display(stage.check());
-  for (const DisplayFault& fault : stage.check().faults)
+  for (const DisplayFault& fault : stage.check().faults) {
     fmt::print(stderr, "Warning: {}.\n", fault.message);
-  person.begin({pilot || rig.is_virtual ? Kind::pilot : Kind::human, stage.screen(), rig.name,
-                rig.text, std::string(stage.frames().clock_name())});
-  fmt::print(stderr, "\n{}\n", timing_table(experiment, person.run().screen));
+  }
 
-  Presenter presenter(stage);
+  Presenter presenter(stage, experiment.background);
+  const auto waiting = [&](std::string_view reason) {
+    fmt::print(stderr, "Waiting: {}.\n", reason);
+    presenter.announce("Please wait: the results file is busy.");
+  };
+  person.begin({pilot || rig.is_virtual ? Kind::pilot : Kind::human, stage.screen(), rig.name,
+                rig.text, rig.gamma, std::string(stage.frames().clock_name())},
+               waiting);
+  fmt::print(stderr, "\n{}\n", timing_table(experiment, person.run().screen));
   const auto print_summary = [&] {
     fmt::print("{}",
                summary_text(summarise(person.store(), experiment, person.run()), person.run()));
   };
   try {
-    person.conduct(presenter, common.trials, [&](std::string_view reason) {
-      fmt::print(stderr, "Waiting: {}.\n", reason);
-      presenter.announce("Please wait: the results file is busy.");
-    });
+    person.conduct(presenter, common.trials, waiting);
     presenter.announce("That is all. Thank you.");
     std::this_thread::sleep_for(Seconds{1});
   } catch (const RunStopped& stop) {

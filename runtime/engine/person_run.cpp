@@ -12,20 +12,22 @@ namespace {
 
 constexpr Seconds kLongestLock{60};
 
-std::string describe(const Screen& screen, Kind kind) {
-  return fmt::format("{} run at {} x {} px, {:.4g} cm wide, from {:g} cm, at {:.0f} Hz",
-                     to_text(kind), screen.width_px, screen.height_px, screen.width.value,
-                     screen.distance.value, screen.refresh.value);
+std::string describe(const Run& run) {
+  return fmt::format("{} run on {}, gamma {:g}, timed by {}", to_text(run.kind),
+                     describe(run.screen), run.gamma.value_or(0), run.clock);
 }
 
-bool same_screen(const Screen& a, const Screen& b) {
-  return a.width_px == b.width_px && a.height_px == b.height_px && a.width == b.width &&
-         a.distance == b.distance && std::abs(a.refresh / b.refresh - 1) < 0.02;
+bool same_venue(const Run& a, const Run& b) {
+  const auto fixed = [](const Run& run) {
+    return std::tie(run.kind, run.gamma, run.clock, run.screen.width_px, run.screen.height_px,
+                    run.screen.width, run.screen.distance);
+  };
+  return fixed(a) == fixed(b) && std::abs(a.screen.refresh / b.screen.refresh - 1) < 0.02;
 }
 
 /// Runs `write` until the file is free, calling `locked` after each try that finds it locked.
 void when_unlocked(Store& store, const std::function<void()>& write,
-                   const std::function<void(std::string_view)>& locked) {
+                   const PersonRun::Waiting& locked) {
   for (const Instant end = now() + kLongestLock;;) {
     try {
       store.transaction(write);
@@ -71,8 +73,9 @@ void PersonRun::resume(const std::vector<Run>& earlier, const Booking& booking) 
   const Run* latest = nullptr;
   for (const Run& run : earlier) {
     if (run.origin != Origin::presented || run.visit != booking.visit.value_or(run.visit)) continue;
-    if (latest == nullptr || run.visit > latest->visit || run.attempts > latest->attempts)
+    if (latest == nullptr || run.visit > latest->visit || run.attempts > latest->attempts) {
       latest = &run;
+    }
   }
   if (latest == nullptr) {
     throw BadInput("{} has no such run of {} in {} to resume; leave out --resume to start one",
@@ -91,25 +94,27 @@ void PersonRun::resume(const std::vector<Run>& earlier, const Booking& booking) 
   experiment_ = stored_experiment(*run_.definition);
 }
 
-void PersonRun::begin(const Venue& venue) {
+void PersonRun::begin(const Venue& venue, const Waiting& waiting) {
+  Run here = run_;
+  here.kind = venue.kind;
+  here.screen = venue.screen;
+  here.rig = venue.rig;
+  here.rig_file = venue.rig_file;
+  here.gamma = venue.gamma;
+  here.clock = venue.clock;
   if (resumed_) {
-    if (venue.kind == run_.kind && same_screen(venue.screen, run_.screen)) return;
+    if (same_venue(here, run_)) return;
     throw BadInput(
         "visit {} began as a {}, and this would be a {}; resume it on the same rig, or "
         "start a new visit",
-        run_.visit, describe(run_.screen, run_.kind), describe(venue.screen, venue.kind));
+        run_.visit, describe(run_), describe(here));
   }
   require_showable(experiment_, venue.screen);
-  run_.kind = venue.kind;
-  run_.screen = venue.screen;
-  run_.rig = venue.rig;
-  run_.rig_file = venue.rig_file;
-  run_.clock = venue.clock;
-  when_unlocked(store_, [&] { store_.add(run_); }, [](std::string_view) {});
+  run_ = std::move(here);
+  when_unlocked(store_, [&] { store_.add(run_); }, waiting);
 }
 
-void PersonRun::conduct(Observer& observer, int limit,
-                        const std::function<void(std::string_view)>& waiting) {
+void PersonRun::conduct(Observer& observer, int limit, const Waiting& waiting) {
   Instant start = now();
   FreshTrials source(experiment_, run_, hash_of(run_.seed, run_.observer, run_.visit),
                      [&] { return now() - start; });
@@ -129,7 +134,7 @@ void PersonRun::conduct(Observer& observer, int limit,
   run_.finished = true;
 }
 
-void PersonRun::save(const Attempt& attempt, const std::function<void(std::string_view)>& waiting) {
+void PersonRun::save(const Attempt& attempt, const Waiting& waiting) {
   // First, so that not even a kill while the results file is locked can lose the trial.
   const bool kept = claim_.keep(attempt);
   try {

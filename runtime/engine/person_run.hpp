@@ -19,6 +19,7 @@ struct Venue {
   Screen screen;
   std::string rig;
   std::string rig_file;
+  double gamma = 2.2;
   std::string clock;
 };
 
@@ -34,17 +35,19 @@ class PersonRun {
   const Run& run() const { return run_; }
   Store& store() { return store_; }
 
+  /// Told the reason every few seconds while the results file is locked, for up to a minute.
+  using Waiting = std::function<void(std::string_view)>;
+
   /// Refuses a screen that cannot show the experiment, or that is not the one a resumed run began
   /// on. Then stores the run.
-  void begin(const Venue& venue);
+  void begin(const Venue& venue, const Waiting& waiting);
 
-  /// Each trial is on the disk before the next begins. While the file is locked, `waiting` is
-  /// called with the reason every few seconds, for up to a minute.
-  void conduct(Observer& observer, int limit, const std::function<void(std::string_view)>& waiting);
+  /// Each trial is on the disk before the next begins.
+  void conduct(Observer& observer, int limit, const Waiting& waiting);
 
  private:
   void resume(const std::vector<Run>& earlier, const Booking& booking);
-  void save(const Attempt& attempt, const std::function<void(std::string_view)>& waiting);
+  void save(const Attempt& attempt, const Waiting& waiting);
 
   Store store_;
   SubjectClaim claim_;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "results/statistics/estimate.hpp"
+
 namespace yoke {
 
 RunSummary summarise(Store& store, const Experiment& experiment, const Run& run) {
@@ -17,10 +19,24 @@ RunSummary summarise(Store& store, const Experiment& experiment, const Run& run)
     for (std::string& flag : split_flags(outcome.flags)) ++summary.flags[std::move(flag)];
   });
   if (run.kind == Kind::pilot) summary.objections.emplace_back("this is a pilot run");
-  if (!run.finished)
+  if (!run.finished) {
     summary.objections.emplace_back("the run is unfinished (continue it with --resume)");
+  }
+  const auto flagged = [&](const char* name) {
+    return summary.flags.contains(name) ? summary.flags[name] : 0;
+  };
   if (summary.invalid * 10 > summary.valid + summary.invalid) {
-    summary.objections.emplace_back("over 10% of the trials were invalid (see `yoke rig check`)");
+    const int interrupted = flagged("paused") + flagged("focus_lost") + flagged("covered");
+    summary.objections.push_back(fmt::format(
+        "over 10% of the trials were invalid ({})",
+        interrupted * 2 > summary.invalid ? "mostly interrupted" : "see `yoke rig check`"));
+  }
+  if (flagged("timeout") * 4 > summary.valid + summary.invalid) {
+    summary.objections.emplace_back("over 25% of the trials got no answer");
+  }
+  if (summary.scored >= 50 &&
+      proportion(summary.correct, summary.scored).low <= experiment.chance()) {
+    summary.objections.emplace_back("the answers are no better than guesses");
   }
   return summary;
 }

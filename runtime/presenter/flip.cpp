@@ -33,6 +33,11 @@ Flip reported_flip(std::int64_t count, std::int64_t microseconds, Instant asked,
   return {count, stamp, stamp, stamp};
 }
 
+Flip allowing_for_delay(Flip flip, Instant asked, Instant refresh, Seconds period) {
+  flip.earliest = std::min(flip.earliest, refresh + period * std::ceil((asked - refresh) / period));
+  return flip;
+}
+
 Frames frames_between(const Flip& from, const Flip& to, Seconds period) {
   return Frames{
       static_cast<int>(std::lround((to.time - from.time) / period_between(from, to, period)))};

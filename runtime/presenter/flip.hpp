@@ -19,6 +19,10 @@ struct Flip {
 /// that cannot be true is replaced by those bounds.
 Flip reported_flip(std::int64_t count, std::int64_t microseconds, Instant asked, Instant returned);
 
+/// For a flip that was timed only after its swap had finished. The thread may have been held up,
+/// so the picture may have appeared on any refresh since `asked`. `refresh` is any one's time.
+Flip allowing_for_delay(Flip flip, Instant asked, Instant refresh, Seconds period);
+
 /// Whether a driver's stamp of a recent refresh is on CLOCK_MONOTONIC.
 bool is_recent(std::int64_t microseconds);
 

@@ -24,8 +24,9 @@ class OmlClock : public FrameClock {
     std::int64_t time = 0;
     std::int64_t count = 0;
     std::int64_t swaps = 0;
-    if (sync_values_(display_, drawable_, &time, &count, &swaps) == False || !is_recent(time))
+    if (sync_values_(display_, drawable_, &time, &count, &swaps) == False || !is_recent(time)) {
       return {};
+    }
     return count;
   }
 
@@ -63,10 +64,12 @@ class SwapClock : public FrameClock {
       std::this_thread::sleep_until(last_.time +
                                     period * (static_cast<double>(*target - last_.count) - 0.6));
     }
+    const Instant asked = now();
     swap_and_finish(window_);
     const Instant time = now();
     const std::int64_t frames = std::max(1L, std::lround((time - last_.time) / period));
-    return last_ = {last_.count + frames, time, time, time};
+    return last_ = allowing_for_delay({last_.count + frames, time, time, time}, asked, last_.time,
+                                      period);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <mutex>
 #include <thread>
 
@@ -18,7 +19,7 @@ class Input::Thread {
  public:
   Thread(NativeWindow window, Wakeup& arrived) : x_(window), arrived_(&arrived) {
     signals_.async_wait([this](boost::system::error_code error, int /*signal*/) {
-      if (!error) report({{InputEvent::Kind::signal, now()}});
+      if (!error) on_signal();
     });
     read_x();
     thread_ = std::thread([this] {
@@ -43,6 +44,17 @@ class Input::Thread {
   // Above the frame thread's: a stamp takes microseconds, and cannot be made up later.
   static constexpr int kPriority = 21;
 
+  /// A frozen X server would keep the run from ever stopping. Each finished trial is on the disk.
+  void on_signal() {
+    report({{InputEvent::Kind::signal, now()}});
+    last_resort_.expires_after(std::chrono::seconds(10));
+    last_resort_.async_wait([](boost::system::error_code error) {
+      if (error) return;
+      std::fputs("yoke: stopped by a signal; continue with --resume\n", stderr);
+      std::_Exit(1);
+    });
+  }
+
   void read_x() {
     socket_.async_wait(asio::posix::stream_descriptor::wait_read,
                        [this](boost::system::error_code error) {
@@ -63,6 +75,7 @@ class Input::Thread {
   asio::io_context context_;
   asio::posix::stream_descriptor socket_{context_, dup(x_.descriptor())};
   asio::signal_set signals_{context_, SIGINT, SIGTERM, SIGHUP};
+  asio::steady_timer last_resort_{context_};
   std::mutex mutex_;
   std::vector<InputEvent> events_;
   std::thread thread_;

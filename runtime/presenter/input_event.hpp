@@ -8,7 +8,17 @@
 namespace yoke {
 
 struct InputEvent {
-  enum class Kind { key, click, focus_gained, focus_lost, window_gone, signal };
+  enum class Kind {
+    key,
+    click,
+    focus_gained,
+    focus_lost,
+    covered,
+    uncovered,
+    exposed,
+    window_gone,
+    signal
+  };
 
   Kind kind = Kind::key;
   Instant time;
@@ -19,6 +29,9 @@ struct InputEvent {
   std::string shifted;
 
   PixelPoint place;  ///< Of a click, in the window.
+
+  /// Whether another window has taken the keyboard or part of the screen.
+  bool is_intrusion() const { return kind == Kind::focus_lost || kind == Kind::covered; }
 
   bool is_key(std::string_view name) const {
     return kind == Kind::key && (key == name || shifted == name);

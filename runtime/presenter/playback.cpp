@@ -90,7 +90,10 @@ class Playback {
     if (begins) {
       first_ = flip;
       shown = Shown{.onset = flip.time};
-      if (intervals_[cue.interval].timed) onset_ = flip.time;
+      if (intervals_[cue.interval].timed) {
+        onset_ = flip.time;
+        if (flip.time - flip.earliest > stage_.period() / 2) shown->timing = Timing::mistimed;
+      }
       if (cue.open && !row_.targets.empty()) buttons_up_ = flip.time;
       stage_.window().allow_pointer(cue.open && !row_.targets.empty());
     }
@@ -113,15 +116,15 @@ class Playback {
     if (interval.until_response) deadline_ = flip.time;
     if (interval.frames && !cut_short && shown.timing == Timing::as_planned &&
         !lasted(first_, flip, *interval.frames, stage_.period())) {
-      shown.timing = Timing::wrong_duration;
+      shown.timing = Timing::mistimed;
     }
   }
 
   void on_input(const InputEvent& event) {
-    if (event.kind == InputEvent::Kind::focus_lost) {
+    if (event.is_intrusion()) {
       pause_wanted_ = true;
       response_.valid = false;
-      flag("focus_lost");
+      flag(event.kind == InputEvent::Kind::covered ? "covered" : "focus_lost");
     } else if (event.is_key("escape")) {
       pause_wanted_ = true;
     } else if (option_of(event)) {
@@ -139,8 +142,9 @@ class Playback {
     }
     const std::vector<std::string>& keys = briefing_.question.keys;
     for (const std::string& meaning : {event.key, event.shifted}) {
-      if (const auto key = std::ranges::find(keys, meaning); key != keys.end())
+      if (const auto key = std::ranges::find(keys, meaning); key != keys.end()) {
         return key - keys.begin();
+      }
     }
     return {};
   }

@@ -8,7 +8,7 @@ namespace yoke {
 
 struct PlayedTrial {
   Response response;
-  bool pause_wanted = false;  ///< Esc was pressed, or the focus lost.
+  bool pause_wanted = false;  ///< Esc was pressed, or another window intruded.
 };
 
 /// Returns once the blank after the trial is on the screen. Esc, lost focus or a stop breaks off

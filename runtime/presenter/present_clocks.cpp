@@ -20,13 +20,14 @@ class PresentClock : public FrameClock {
            (first.microseconds == second.microseconds || second.microseconds == third.microseconds);
   }
 
-  Flip flip(std::optional<std::int64_t> target, Seconds /*period*/) override {
+  Flip flip(std::optional<std::int64_t> target, Seconds period) override {
     if (target) refresh(*target - 1);
     const Instant asked = now();
     swap_and_finish(window_);
     const Instant returned = now();
     const Tick tick = refresh(0);
-    return reported_flip(tick.count, tick.microseconds, asked, returned);
+    const Flip flip = reported_flip(tick.count, tick.microseconds, asked, returned);
+    return allowing_for_delay(flip, asked, flip.refresh, period);
   }
 
  private:

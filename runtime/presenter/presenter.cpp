@@ -12,6 +12,8 @@ constexpr Milliseconds kFeedback{400};
 /// For the eyes to come back from a text, and the hand from the space bar.
 constexpr Milliseconds kSettle{500};
 
+bool is_escape(const InputEvent& event) { return event.is_key("escape"); }
+
 }  // namespace
 
 void Presenter::study(const Briefing& briefing) {
@@ -21,16 +23,14 @@ void Presenter::study(const Briefing& briefing) {
 }
 
 Response Presenter::respond(const Presentation& presentation) {
-  std::vector<InputEvent> early = stage_->take_input();
-  stop_if_asked();
-  const auto is_escape = [](const InputEvent& event) { return event.is_key("escape"); };
-  if (pause_wanted_ || !stage_->focused() || std::ranges::any_of(early, is_escape)) {
+  std::vector<InputEvent> early = take_input();
+  if (std::ranges::any_of(early, is_escape)) pause_wanted_ = true;
+  while (pause_wanted_ || !stage_->focused() || stage_->covered()) {
     pause();
     early.clear();
   }
   if (message_up_) clear_screen();
-  std::erase_if(early,
-                [](const InputEvent& event) { return event.kind == InputEvent::Kind::focus_lost; });
+  std::erase_if(early, [](const InputEvent& event) { return event.is_intrusion(); });
 
   auto [response, pause_wanted] = play_trial(*stage_, presentation, briefing_, row_, early);
   pause_wanted_ = pause_wanted;
@@ -52,9 +52,7 @@ void Presenter::rest(const Notice& notice) {
 }
 
 void Presenter::announce(const std::string& text) {
-  if (briefing_.screen.width_px == 0) return;
-  stage_->take_input();
-  stop_if_asked();
+  if (std::ranges::any_of(take_input(), is_escape)) pause_wanted_ = true;
   stage_->show(message_screen(briefing_, text, ""));
   message_up_ = true;
 }
@@ -62,42 +60,46 @@ void Presenter::announce(const std::string& text) {
 void Presenter::wait_for_space(const Picture& screen, bool take_earlier_press) {
   const Instant shown = stage_->show(screen).time;
   for (;; stage_->wait()) {
-    const std::vector<InputEvent> events = stage_->take_input();
-    stop_if_asked();
-    for (const InputEvent& event : events) {
+    for (const InputEvent& event : take_input()) {
       if (event.is_key("space") && (take_earlier_press || event.time > shown)) {
         clear_screen();
         return;
       }
-      if (event.is_key("escape")) pause();
-      if (event.is_key("escape") || event.kind == InputEvent::Kind::focus_gained)
-        stage_->show(screen);
+      if (is_escape(event)) pause();
+      if (is_escape(event) || event.kind == InputEvent::Kind::exposed) stage_->show(screen);
     }
   }
 }
 
 void Presenter::pause() {
   const auto show = [&] {
-    stage_->show(message_screen(
-        briefing_,
-        stage_->focused() ? "Paused" : "Paused: click on this window to give it the keyboard",
-        "Space: go on.      Q or Esc: quit. Every finished trial is saved."));
+    stage_->show(
+        message_screen(briefing_,
+                       !stage_->focused()  ? "Paused: click here to give this window the keyboard"
+                       : stage_->covered() ? "Paused: another window is in front of this one"
+                                           : "Paused",
+                       "Space: go on.      Q or Esc: quit. Every finished trial is saved."));
   };
   for (show();; stage_->wait()) {
-    const std::vector<InputEvent> events = stage_->take_input();
-    stop_if_asked();
-    for (const InputEvent& event : events) {
-      if (event.is_key("q") || event.is_key("escape"))
+    for (const InputEvent& event : take_input()) {
+      if (event.is_key("q") || is_escape(event)) {
         throw RunStopped("quit from the pause screen", true);
+      }
       if (event.is_key("space")) {
+        if (stage_->covered()) stage_->window().raise();
         clear_screen();
+        take_input();  // Learns whether that has cleared the view.
         return;
       }
-      if (event.kind == InputEvent::Kind::focus_gained ||
-          event.kind == InputEvent::Kind::focus_lost)
-        show();
+      if (event.kind != InputEvent::Kind::key && event.kind != InputEvent::Kind::click) show();
     }
   }
+}
+
+std::vector<InputEvent> Presenter::take_input() {
+  std::vector<InputEvent> events = stage_->take_input();
+  stop_if_asked();
+  return events;
 }
 
 void Presenter::stop_if_asked() const {

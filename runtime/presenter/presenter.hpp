@@ -10,7 +10,8 @@ namespace yoke {
 /// between an answer and the storing of its trial.
 class Presenter : public Observer {
  public:
-  explicit Presenter(Stage& stage) : stage_(&stage) {}
+  Presenter(Stage& stage, Light background)
+      : stage_(&stage), briefing_{.screen = stage.screen(), .background = background} {}
 
   void study(const Briefing& briefing) override;
   Response respond(const Presentation& presentation) override;
@@ -24,6 +25,7 @@ class Presenter : public Observer {
   /// Shows a screen until Space is pressed. Esc pauses.
   void wait_for_space(const Picture& screen, bool take_earlier_press = false);
   void pause();
+  std::vector<InputEvent> take_input();
   void stop_if_asked() const;
   void clear_screen();
 

@@ -9,10 +9,11 @@ using Sync = FrameQueue::Sync;
 Stage::Stage(const Rig& rig, Sitting sitting, Light background)
     : encoding_(rig.gamma),
       photodiode_(rig.photodiode),
-      window_(rig.monitor, sitting != Sitting::full_screen),
+      windowed_(sitting != Sitting::full_screen),
+      window_(rig.monitor, windowed_),
       input_(window_.native(), wakeup_) {
   check_ = measure(rig.is_virtual ? Sync::paced : Sync::monitor, background);
-  if (sitting != Sitting::full_screen && check_.has(DisplayFault::Kind::no_vsync)) {
+  if (windowed_ && check_.has(DisplayFault::Kind::no_vsync)) {
     std::vector<DisplayFault> faults = check_.faults;
     check_ = measure(Sync::paced, background);
     check_.faults = std::move(faults);
@@ -83,7 +84,11 @@ void Stage::wait() {
 std::vector<InputEvent> Stage::take_input() {
   using Kind = InputEvent::Kind;
   std::vector<InputEvent> events = input_.take();
+  if (windowed_) std::erase_if(events, [](const InputEvent& e) { return e.kind == Kind::covered; });
   for (const InputEvent& event : events) {
+    if (event.kind == Kind::covered || event.kind == Kind::uncovered) {
+      covered_ = event.kind == Kind::covered;
+    }
     if (event.kind == Kind::focus_gained || event.kind == Kind::focus_lost) {
       focused_ = event.kind == Kind::focus_gained;
     }

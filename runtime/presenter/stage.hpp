@@ -41,10 +41,11 @@ class Stage {
   /// Publishes the queue, and returns after a flip, an input or a moment.
   void wait();
 
-  /// The keys and clicks since the last call, and each loss of focus.
+  /// The events since the last call. A pilot's window may be covered without remark.
   std::vector<InputEvent> take_input();
 
   bool focused() const { return focused_; }
+  bool covered() const { return covered_; }
 
   /// Set once a signal has come or the window has been closed.
   const std::optional<RunStopped>& stop() const { return stop_; }
@@ -54,6 +55,7 @@ class Stage {
 
   Encoding encoding_;
   bool photodiode_;
+  bool windowed_;
   Wakeup wakeup_;
   StimulusWindow window_;
   Input input_;
@@ -63,6 +65,7 @@ class Stage {
   Screen screen_;
   Instant pumped_;
   bool focused_ = true;
+  bool covered_ = false;
   std::optional<RunStopped> stop_;
 };
 

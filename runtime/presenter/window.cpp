@@ -135,6 +135,11 @@ void StimulusWindow::allow_pointer(bool allowed) {
   if (!allowed) SDL_ShowCursor(SDL_DISABLE);
 }
 
+void StimulusWindow::raise() const {
+  XRaiseWindow(static_cast<Display*>(native_.display), native_.id);
+  XFlush(static_cast<Display*>(native_.display));
+}
+
 bool StimulusWindow::on_wayland() const {
   int unused = 0;
   return XQueryExtension(static_cast<Display*>(native_.display), "XWAYLAND", &unused, &unused,

@@ -51,6 +51,9 @@ class StimulusWindow {
   /// The pointer appears only while this is set, and only once it has moved.
   void allow_pointer(bool allowed);
 
+  /// Puts it above every other window.
+  void raise() const;
+
   bool on_wayland() const;
   bool compositor_running() const;
 

@@ -50,12 +50,14 @@ class XInput::Connection {
     }
     XIEventMask mask{XIAllMasterDevices, bits.size(), bits.data()};
     XISelectEvents(x_, DefaultRootWindow(x_), &mask, 1);
-    XSelectInput(x_, window_, FocusChangeMask | StructureNotifyMask);
+    XSelectInput(x_, window_,
+                 FocusChangeMask | StructureNotifyMask | VisibilityChangeMask | ExposureMask);
 
     std::array<char, 32> down{};
     XQueryKeymap(x_, down.data());
-    for (std::size_t code = 0; code < held_.size(); ++code)
+    for (std::size_t code = 0; code < held_.size(); ++code) {
       held_[code] = (down[code / 8] >> code % 8 & 1) != 0;
+    }
     Window focus = None;
     XGetInputFocus(x_, &focus, &unused);
     focused_ = focus == window_ || focus == PointerRoot;
@@ -69,6 +71,13 @@ class XInput::Connection {
       XEvent event{};
       XNextEvent(x_, &event);
       if (event.type == DestroyNotify) events_.push_back({Kind::window_gone, arrived});
+      if (event.type == Expose && event.xexpose.count == 0) {
+        events_.push_back({Kind::exposed, arrived});
+      }
+      if (event.type == VisibilityNotify) {
+        const bool clear = event.xvisibility.state == VisibilityUnobscured;
+        events_.push_back({clear ? Kind::uncovered : Kind::covered, arrived});
+      }
       if ((event.type == FocusIn || event.type == FocusOut) &&
           event.xfocus.detail != NotifyInferior) {
         focused_ = event.type == FocusIn;

@@ -30,8 +30,9 @@ Figures measure_once(Lab& lab, const std::function<Process&(int)>& start) {
     const std::vector<Reading> readings = lab.photodiode.readings(before);
     const auto first =
         std::ranges::find_if(readings, [](const Reading& r) { return r.centre > 0; });
-    if (exits.back().status != 0 || first == readings.end())
+    if (exits.back().status != 0 || first == readings.end()) {
       throw std::runtime_error(exits.back().err);
+    }
     launch = first->time - program.started();
   }
   return {launch.count(), exits[1].peak_mb,

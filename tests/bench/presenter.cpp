@@ -53,10 +53,11 @@ void bench_kills() {
 }
 
 void bench_soak() {
-  TextTable table{{"trials", "resident MB", "descriptors", "threads"}};
+  TextTable table{{"trials", "resident MB", "descriptors", "threads", "textures made"}};
   for (const Footprint& at : soak(10'000)) {
     table.push_back({std::to_string(at.trials), fmt::format("{:.1f}", at.resident_mb),
-                     std::to_string(at.descriptors), std::to_string(at.threads)});
+                     std::to_string(at.descriptors), std::to_string(at.threads),
+                     std::to_string(at.textures)});
   }
   fmt::print("{}", aligned(table));
 }

@@ -32,7 +32,7 @@ bool matches_unbroken_run(const Run& run, const std::vector<Attempt>& attempts) 
   const Folder folder;
   PersonRun unbroken(folder / "results.db", stored_experiment(*run.definition),
                      {run.observer, run.visit, run.seed});
-  unbroken.begin({run.kind, run.screen});
+  unbroken.begin({run.kind, run.screen}, {});
   Echo echo(attempts);
   unbroken.conduct(echo, run.attempts, {});
   return std::ranges::equal(attempts, unbroken.store().attempts(unbroken.run().id), {},
@@ -56,12 +56,13 @@ int count_entries(const std::string& folder) {
   return static_cast<int>(std::distance(std::filesystem::directory_iterator(folder), {}));
 }
 
-Footprint footprint(int process, int trials) {
+Footprint footprint(const Lab& lab, int process, int trials) {
   const std::string proc = fmt::format("/proc/{}/", process);
   double pages = 0;
   std::ifstream(proc + "statm") >> pages >> pages;
   return {trials, pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20),
-          count_entries(proc + "fd"), count_entries(proc + "task")};
+          count_entries(proc + "fd"), count_entries(proc + "task"),
+          static_cast<int>(lab.folder.read("textures").size())};
 }
 
 }  // namespace
@@ -101,10 +102,12 @@ KillReport kill_and_resume(int kills) {
 
 std::vector<Footprint> soak(int trials) {
   Lab lab({.hz = 240, .size = "800x600", .keep = Photodiode::Keep::nothing});
-  Process& program = lab.run(
-      "crowding", {"--repeats", std::to_string(trials), "--set", "practice.repeats=0", "--set",
-                   "event.fixation.frames=1", "--set", "event.letters.frames=1", "--set",
-                   "event.blank.frames=1", "--set", "gap_ms=0", "--set", "design.break_every=500"});
+  Process& program =
+      lab.run("crowding",
+              {"--repeats", std::to_string(trials), "--set", "practice.repeats=0", "--set",
+               "event.fixation.frames=1", "--set", "event.letters.frames=1", "--set",
+               "event.blank.frames=1", "--set", "gap_ms=0", "--set", "design.break_every=500"},
+              preload("texture_counter"));
   std::vector<Footprint> footprints;
   Random random(hash_of("soak"));
   for (int trial = 1; trial <= trials; ++trial) {
@@ -115,7 +118,7 @@ std::vector<Footprint> soak(int trials) {
     }
     std::this_thread::sleep_for(Milliseconds{2});
     lab.robot.tap("dhknorsvz"[random.below(9)]);
-    if (trial % (trials / 10) == 0) footprints.push_back(footprint(program.id(), trial));
+    if (trial % (trials / 10) == 0) footprints.push_back(footprint(lab, program.id(), trial));
   }
   return footprints;
 }

@@ -47,8 +47,13 @@ Process& Lab::start(const Words& command, const Words& environment) {
   return program_.emplace(command, folder.path(), Words{"DISPLAY=" + display} + environment);
 }
 
-Process& Lab::run(const std::string& experiment, const Words& options) {
-  return start(yoke_command(Words{"run", experiment, "--subject", "R1"} + options));
+Process& Lab::run(const std::string& experiment, const Words& options, const Words& environment) {
+  return start(yoke_command(Words{"run", experiment, "--subject", "R1"} + options), environment);
+}
+
+Words Lab::on_monitor(const std::string& behaviour) const {
+  folder.write("rig.toml", "width_cm = 40\ndistance_cm = 40\nphotodiode = true\n");
+  return preload("stand_in_monitor") + Words{"MONITOR=" + behaviour};
 }
 
 std::optional<Reading> Lab::next_trial(Seconds patience) {
@@ -78,6 +83,11 @@ std::string Lab::answer_letters(int trials) {
     robot.tap(letters.back());
   }
   return letters;
+}
+
+Words preload(std::string_view library) {
+  return {fmt::format("LD_PRELOAD={}/lib{}.so", PRELOAD_FOLDER, library),
+          "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0"};
 }
 
 Words quick_crowding() {

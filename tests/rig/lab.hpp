@@ -26,7 +26,11 @@ class Lab {
   Process& start(const Words& command, const Words& environment = {});
 
   /// Starts `yoke run` for subject R1.
-  Process& run(const std::string& experiment, const Words& options = {});
+  Process& run(const std::string& experiment, const Words& options = {},
+               const Words& environment = {});
+
+  /// Makes the rig a real one, and returns the environment for a stand-in of its monitor.
+  Words on_monitor(const std::string& behaviour) const;
 
   /// Waits for the photodiode's patch to light, tapping Space to get past any other screen. Empty
   /// once the program has ended, or after `patience`.
@@ -46,6 +50,9 @@ class Lab {
   std::size_t seen_ = 0;
   bool lit_ = false;
 };
+
+/// The environment that slips one of the rig's libraries under a program.
+Words preload(std::string_view library);
 
 /// Options that cut crowding's practice and shorten its waits.
 Words quick_crowding();

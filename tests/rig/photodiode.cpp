@@ -15,8 +15,9 @@ namespace {
 Capture grab(const Connection& x, xcb_get_image_cookie_t request, int width, int height) {
   const auto image = owned(xcb_get_image_reply(x, request, nullptr));
   Capture capture{width, height, std::vector<std::uint32_t>(Rect{0, 0, width, height}.area())};
-  if (image)
+  if (image) {
     std::memcpy(capture.pixels.data(), xcb_get_image_data(image.get()), capture.pixels.size() * 4);
+  }
   for (std::uint32_t& pixel : capture.pixels) pixel |= 0xFF000000;
   return capture;
 }

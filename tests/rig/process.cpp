@@ -101,8 +101,9 @@ std::string Process::output() const { return contents(out_); }
 
 Folder::Folder() {
   std::string name = std::filesystem::temp_directory_path() / "yoke-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr)
+  if (mkdtemp(name.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), name);
+  }
   path_ = name;
 }
 

@@ -106,8 +106,9 @@ char read_letter(const Capture& capture, Rect box) {
   }
   return std::ranges::min(kLetters, {}, [&](std::string_view letter) {
     double error = 0;
-    for (std::size_t i = 0; i < ink.size(); ++i)
+    for (std::size_t i = 0; i < ink.size(); ++i) {
       error += std::pow(ink[i] - (letter[i + 1] - '0'), 2);
+    }
     return error;
   })[0];
 }

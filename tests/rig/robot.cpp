@@ -41,10 +41,10 @@ void Robot::click(int x, int y) {
   send(XCB_BUTTON_RELEASE, 1);
 }
 
-xcb_window_t Robot::make_window() {
+xcb_window_t Robot::make_window(int window_class) {
   const xcb_window_t window = xcb_generate_id(x_);
-  xcb_create_window(x_, 0, window, x_.screen().root, 100, 0, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY,
-                    0, 0, nullptr);
+  xcb_create_window(x_, 0, window, x_.screen().root, 100, 0, 40, 40, 0, window_class, 0, 0,
+                    nullptr);
   xcb_map_window(x_, window);
   return window;
 }
@@ -62,6 +62,11 @@ void Robot::steal_focus() {
 
 void Robot::return_focus() {
   xcb_set_input_focus(x_, XCB_INPUT_FOCUS_NONE, robbed_, XCB_CURRENT_TIME);
+  x_.sync();
+}
+
+void Robot::cover_part_of_screen() {
+  make_window(XCB_WINDOW_CLASS_INPUT_OUTPUT);
   x_.sync();
 }
 

@@ -23,6 +23,9 @@ class Robot {
   void steal_focus();
   void return_focus();
 
+  /// As a notification does, without taking the focus.
+  void cover_part_of_screen();
+
   /// As a window manager does when its close button is pressed.
   void close_focused_window();
   void destroy_focused_window();
@@ -30,7 +33,7 @@ class Robot {
 
  private:
   void send(int type, int detail, int x = 0, int y = 0);
-  xcb_window_t make_window();
+  xcb_window_t make_window(int window_class = XCB_WINDOW_CLASS_INPUT_ONLY);
   xcb_atom_t atom(std::string_view name);
 
   Connection x_;

@@ -23,7 +23,10 @@ struct Agreement {
   int unflagged = 0;  ///< Wrong or miscounted, without a flag or in a trial left valid.
 };
 
-Agreement check_durations(int hz, int trials, Disturbance disturbance);
+/// `late_monitor`, if given, is the behaviour of a stand-in monitor whose swaps sometimes return
+/// late.
+Agreement check_durations(int hz, int trials, Disturbance disturbance,
+                          const std::string& late_monitor = "");
 
 /// For each trial, the logged RT less the time from the photodiode's onset to the robot's press.
 std::vector<Milliseconds> rt_errors(int trials);
@@ -44,6 +47,7 @@ struct Footprint {
   double resident_mb = 0;
   int descriptors = 0;
   int threads = 0;
+  int textures = 0;  ///< Ever made.
 };
 
 /// A crowding run at 240 Hz, measured after each tenth of its trials.

@@ -1,11 +1,14 @@
 // Loaded with LD_PRELOAD, it makes Xvfb act like a driver with a 59.94 Hz monitor, as the
 // GLX_OML_sync_control specification describes one. MONITOR chooses its behaviour:
-//   oml       offers that extension          half      takes two refreshes for each swap
-//   swap      only blocks in the swap        unsteady  stamps flips up to 2 ms early
-//   unsynced  does not wait at all
+//   oml       offers that extension
+//   present   blocks in the swap, and gives X Present the monitor's refreshes
+//   swap      only blocks in the swap
+//   half, unsteady, unsynced   takes two refreshes, stamps up to 2 ms early, or does not wait
+// With LATE set, every 13th blocking swap returns two frames after its picture appeared.
 #include <GL/glx.h>
 #include <SDL_video.h>
 #include <dlfcn.h>
+#include <xcb/present.h>
 
 #include <cstdlib>
 #include <string_view>
@@ -60,6 +63,12 @@ Bool wait_for_swap(Display* display, GLXDrawable drawable, int64_t swap, int64_t
   return True;
 }
 
+/// The refresh that this thread last asked X Present for.
+int64_t& requested() {
+  thread_local int64_t refresh = 0;
+  return refresh;
+}
+
 }  // namespace
 
 extern "C" {
@@ -71,7 +80,7 @@ int SDL_GetDesktopDisplayMode(int displayIndex, SDL_DisplayMode* mode) {
 }
 
 const char* glXQueryExtensionsString(Display* /*dpy*/, int /*screen*/) {
-  return is("swap") || is("unsynced") ? "" : "GLX_OML_sync_control";
+  return is("swap") || is("present") || is("unsynced") ? "" : "GLX_OML_sync_control";
 }
 
 __GLXextFuncPtr glXGetProcAddressARB(const GLubyte* name) {
@@ -83,8 +92,29 @@ __GLXextFuncPtr glXGetProcAddressARB(const GLubyte* name) {
 }
 
 void glXSwapBuffers(Display* dpy, GLXDrawable drawable) {
-  const int64_t due = latest_refresh() + 1;
+  static int swaps = 0;
+  if (!is("unsynced")) std::this_thread::sleep_until(time_of(latest_refresh() + 1));
   real(glXSwapBuffers, __func__)(dpy, drawable);
-  if (!is("unsynced")) std::this_thread::sleep_until(time_of(due));
+  if (std::getenv("LATE") != nullptr && ++swaps % 13 == 0) std::this_thread::sleep_for(kFrame * 2);
+}
+
+xcb_void_cookie_t xcb_present_notify_msc(xcb_connection_t* c, xcb_window_t window, uint32_t serial,
+                                         uint64_t target_msc, uint64_t divisor,
+                                         uint64_t remainder) {
+  requested() = static_cast<int64_t>(target_msc);
+  return real(xcb_present_notify_msc, __func__)(c, window, serial, is("present") ? 0 : target_msc,
+                                                divisor, remainder);
+}
+
+xcb_generic_event_t* xcb_wait_for_event(xcb_connection_t* c) {
+  xcb_generic_event_t* event = real(xcb_wait_for_event, __func__)(c);
+  if (is("present") && event != nullptr && event->response_type == XCB_GE_GENERIC) {
+    auto* tick = reinterpret_cast<xcb_present_complete_notify_event_t*>(event);
+    std::this_thread::sleep_until(time_of(requested()));
+    const int64_t refresh = latest_refresh();
+    tick->msc = refresh;
+    tick->ust = microseconds(refresh);
+  }
+  return event;
 }
 }

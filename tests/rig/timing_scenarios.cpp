@@ -58,9 +58,13 @@ void stall_at_random(Process& program, Process& server) {
 
 }  // namespace
 
-Agreement check_durations(int hz, int trials, Disturbance disturbance) {
+Agreement check_durations(int hz, int trials, Disturbance disturbance,
+                          const std::string& late_monitor) {
   Lab lab({.hz = hz, .keep = Photodiode::Keep::nothing});
-  Process& program = lab.run(lab.folder.write("flashes.toml", flashes(trials)));
+  const std::string experiment = lab.folder.write("flashes.toml", flashes(trials));
+  Process& program = late_monitor.empty() ? lab.run(experiment)
+                                          : lab.run(experiment, {"--pilot"},
+                                                    lab.on_monitor(late_monitor) + Words{"LATE=1"});
   lab.next_trial();
   {
     std::vector<std::jthread> load;
@@ -119,8 +123,9 @@ std::vector<Milliseconds> rt_errors(int trials) {
   }).join();
   program.wait();
   const Words logged = lab.folder.rows("SELECT rt_ms FROM responses ORDER BY trial_index");
-  for (std::size_t i = 0; i < errors.size(); ++i)
+  for (std::size_t i = 0; i < errors.size(); ++i) {
     errors[i] += Milliseconds{std::stod(logged.at(i))};
+  }
   return errors;
 }
 

@@ -44,8 +44,9 @@ TEST_CASE("A driver's stamp is believed only if it can be true", "[unit]") {
 TEST_CASE("A display is measured, and each fault is named with its remedy", "[unit]") {
   const auto check = [](int step, double wobble, double nominal, bool compositor = false) {
     DisplayEvidence evidence{.nominal = Hertz{nominal}, .compositor = compositor};
-    for (int i = 0; i < 60; ++i)
+    for (int i = 0; i < 60; ++i) {
       evidence.flips.push_back(flip_on(i * step, i % 2 * wobble, i % 2 * wobble));
+    }
     return check_display(evidence);
   };
   CHECK(check(1, 0.005, 60).faults.empty());

@@ -64,6 +64,7 @@ TEST_CASE("Bad input ends with status 2 and names its cause", "[commands]") {
       std::pair{Words{"run", "crowding", "--subject", "S1"}, "yoke rig new"},
       std::pair{Words{"run", "crowding", "--subject", "S1", "--pilot", "--resume"}, "no such run"},
       std::pair{Words{"rig", "new"}, "--width-cm"},
+      std::pair{Words{"rig", "new", "--width-cm", "52 5"}, "not a length"},
       std::pair{Words{"rig", "new", "--width-cm", "0.53", "--distance-cm", "57"},
                 "rig.toml:1: width_cm is 0.53"});
   const Exit exit = Folder().yoke(arguments);

@@ -97,11 +97,12 @@ TEST_CASE("A second run of a subject is refused, while a simulation shares the f
   CHECK(answers.size() == 15);
 }
 
-TEST_CASE("Descriptors and threads stay flat through a run", "[window]") {
+TEST_CASE("Descriptors, threads and textures stay flat through a run", "[window]") {
   const std::vector<Footprint> footprints = soak(100);
   // A commit or a checkpoint may have a file open at the moment of counting.
   CHECK(footprints.back().descriptors <= footprints.front().descriptors + 1);
   CHECK(footprints.back().threads == footprints.front().threads);
+  CHECK(footprints.back().textures == 1);
 }
 
 }  // namespace

@@ -88,13 +88,13 @@ TEST_CASE("With no answer in the time allowed, the trial is wrong and still vali
   Process& program = lab.run("crowding", trials(1) + Words{"--set", "event.blank.ms=50", "--set",
                                                            "event.response.ms=200"});
   lab.next_trial();
-  program.wait();
+  CHECK(program.wait().out == Mentions{"got no answer"});
   CHECK(lab.folder.rows("SELECT response, correct, valid, flags FROM responses") ==
         Words{"|0|1|timeout"});
 }
 
-TEST_CASE("A pause or lost focus spoils the trial, and its condition comes again", "[window]") {
-  const std::string flag = GENERATE("paused", "focus_lost");
+TEST_CASE("A pause or another window spoils the trial, and its condition comes again", "[window]") {
+  const std::string flag = GENERATE("paused", "covered", "focus_lost");
   Lab lab;
   Process& program =
       lab.run("crowding",
@@ -102,6 +102,8 @@ TEST_CASE("A pause or lost focus spoils the trial, and its condition comes again
   lab.next_trial();
   if (flag == "paused") {
     lab.robot.tap(kEscape);
+  } else if (flag == "covered") {
+    lab.robot.cover_part_of_screen();
   } else {
     lab.robot.steal_focus();
     lab.robot.tap('d');  // Typed into the other window.

@@ -143,8 +143,11 @@ TEST_CASE("Quitting and resuming continues the run; running again starts a new v
   CHECK(lab.run("crowding", {"--visit", "1"}).wait().err == Mentions{"has a visit 1 already"});
   CHECK(lab.run("crowding", {"--resume", "--repeats", "9"}).wait().err ==
         Mentions{"other settings"});
-  lab.folder.write("far.toml", "width_cm = 40\ndistance_cm = 50\nvirtual = true\n");
-  CHECK(lab.run("crowding", {"--resume", "--rig", "far.toml"}).wait().err == Mentions{"same rig"});
+  for (const char* change : {"distance_cm = 50", "distance_cm = 40\ngamma = 1"}) {
+    lab.folder.write("far.toml", fmt::format("width_cm = 40\nvirtual = true\n{}\n", change));
+    CHECK(lab.run("crowding", {"--resume", "--rig", "far.toml"}).wait().err ==
+          Mentions{"same rig"});
+  }
 
   Process& second = lab.run("crowding", {"--resume"});
   const auto again = lab.next_trial();

@@ -8,13 +8,6 @@
 namespace yoke::rig {
 namespace {
 
-/// Puts the stand-in for a graphics driver and its monitor under the program.
-Words on_monitor(const Lab& lab, const std::string& behaviour) {
-  lab.folder.write("rig.toml", "width_cm = 40\ndistance_cm = 40\nphotodiode = true\n");
-  return {"LD_PRELOAD=" STAND_IN_MONITOR, "MONITOR=" + behaviour,
-          "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0"};
-}
-
 TEST_CASE("No wrong duration goes unflagged", "[window]") {
   const auto [hz, disturbance] =
       GENERATE(std::pair{60, Disturbance::none}, std::pair{120, Disturbance::stalls});
@@ -23,6 +16,14 @@ TEST_CASE("No wrong duration goes unflagged", "[window]") {
   CHECK(agreement.unflagged == 0);
   CHECK(agreement.flagged < agreement.events / 2);
   if (disturbance == Disturbance::stalls) CHECK(agreement.wrong > 0);
+}
+
+TEST_CASE("A swap that returns late cannot hide a wrong duration", "[window]") {
+  const Agreement agreement =
+      check_durations(60, 8, Disturbance::none, GENERATE("swap", "present"));
+  CHECK(agreement.wrong > 0);
+  CHECK(agreement.unflagged == 0);
+  CHECK(agreement.flagged < agreement.events / 2);
 }
 
 TEST_CASE("A stall in a moving stimulus is a dropped frame", "[window]") {
@@ -87,13 +88,14 @@ TEST_CASE("With several monitors, the rig must say which", "[window]") {
 TEST_CASE("On a stand-in for a real monitor, the best clock on offer times the run", "[window]") {
   const auto [behaviour, options, stored] =
       GENERATE(std::tuple{"oml", Words{}, "human|oml_sync_control"},
+               std::tuple{"present", Words{}, "human|x_present"},
                std::tuple{"swap", Words{"--pilot"}, "pilot|finished_swap"});
   Lab lab({.size = "640x480"});
   Process& program =
       lab.start(yoke_command(Words{"run", "crowding", "--subject", "R1", "--repeats", "1", "--set",
                                    "y_deg=0"} +
                              options + quick_crowding() + Words{"--set", "event.letters.frames=5"}),
-                on_monitor(lab, behaviour));
+                lab.on_monitor(behaviour));
   CHECK(eventually([&] {
     lab.robot.tap(kSpace);
     lab.robot.tap('d');
@@ -113,7 +115,7 @@ TEST_CASE("On a stand-in for a real monitor, each fault stops the run before it 
                std::pair{"unsynced", "no vsync: swaps take"});
   Lab lab({.size = "640x480", .keep = Photodiode::Keep::nothing});
   const Exit exit =
-      lab.start(yoke_command({"run", "crowding", "--subject", "R1"}), on_monitor(lab, behaviour))
+      lab.start(yoke_command({"run", "crowding", "--subject", "R1"}), lab.on_monitor(behaviour))
           .wait(Seconds{30});
   CHECK(exit.status == 1);
   CHECK(exit.err == Mentions{fault});

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./do demo | test | build | lint | bench [PART...] | validate DATA_DIR
+# ./do demo | test | build | lint [FILE...] | bench [PART...] | validate DATA_DIR
 # Each installs what it lacks from the distribution's packages, then builds what it needs.
 # PRESET names a CMake preset: release (the default), ci or sanitize.
 set -euo pipefail
@@ -68,7 +68,7 @@ lint() {
   tests/check_layers.sh
   shellcheck 'do' .ci/run tests/check_layers.sh
   git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-19 --dry-run --Werror
-  git ls-files -co --exclude-standard '*.cpp' |
+  git ls-files -co --exclude-standard "${@:-*.cpp}" | grep '[.]cpp$' |
     xargs -n 1 -P "$(nproc)" clang-tidy-19 -p "$out" --quiet --extra-arg=-fno-caret-diagnostics
   echo "Lint passed."
 }
@@ -79,7 +79,7 @@ case ${1:-} in
     build yoke
     ;;
   demo) demo ;;
-  lint) lint ;;
+  lint) lint "${@:2}" ;;
   test)
     configure "${test_packages[@]}"
     build all

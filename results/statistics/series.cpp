@@ -14,7 +14,6 @@ struct Identity {
   std::string base;
   Condition facets;
 
-  friend bool operator==(const Identity&, const Identity&) = default;
   friend bool operator<(const Identity& a, const Identity& b) {
     return std::tie(a.base, a.facets) < std::tie(b.base, b.facets);
   }

@@ -181,7 +181,8 @@ function subjects() {
 
 function samples() {
   add(main, "h2", "Sample stimuli");
-  add(main, "p", `From the trials of ${report.sampled}, cropped, each to its own scale.`, "note");
+  add(main, "p", `From the trials of ${report.sampled}, cropped, each to its own scale.` +
+    (report.groups[0].counts[1] > 0 ? " What was not logged is reconstructed." : ""), "note");
   const box = add(main, "div", "", "panels samples");
   for (const { image, caption } of report.samples) {
     const figure = add(box, "figure");

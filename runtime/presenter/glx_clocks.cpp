@@ -107,8 +107,12 @@ void swap_and_finish(NativeWindow window) {
 
 void swap_and_sync(NativeWindow window) {
   auto* display = static_cast<Display*>(window.display);
+  const unsigned long first = XNextRequest(display);
   glXSwapBuffers(display, glXGetCurrentDrawable());
-  XSync(display, False);
+  // Mesa may have waited for the server already. A second round trip could queue behind another
+  // client's request, and make the flip look later than it was.
+  const unsigned long answered = XLastKnownRequestProcessed(display);
+  if (answered < first || answered + 1 != XNextRequest(display)) XSync(display, False);
 }
 
 }  // namespace yoke

@@ -17,6 +17,7 @@ void bench_durations() {
                                             {"load", Disturbance::load},
                                             {"load and stalls", Disturbance::stalls}}) {
       const Agreement found = check_durations(hz, 201, disturbance);
+      for (const std::string& detail : found.details) fmt::print("{}\n", detail);
       table.push_back({std::to_string(hz), name});
       for (const int count :
            {found.events, found.same_count, found.wrong, found.flagged, found.unflagged}) {
@@ -46,6 +47,7 @@ void bench_rt() {
 void bench_kills() {
   constexpr int kKills = 200;
   const KillReport report = kill_and_resume(kKills);
+  for (const std::string& detail : report.details) fmt::print("{}\n", detail);
   fmt::print(
       "{} kills over {} trials: {} lost a trial, {} left an unsound file; {} of {} runs differ "
       "from an unbroken one\n",

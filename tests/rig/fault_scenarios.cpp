@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <csignal>
@@ -89,7 +90,13 @@ KillReport kill_and_resume(int kills) {
     for (const char answer : answers) expected.emplace_back(1, answer);
     const Words stored = lab.folder.rows(all_answers);
     if (!answers.empty() && stored.size() + 1 == expected.size()) expected.pop_back();
-    report.lost += stored == expected ? 0 : 1;
+    if (stored != expected) {
+      ++report.lost;
+      report.details.push_back(fmt::format(
+          "kill {}: answered {}; {} stored of {}, ending {}", kill, answers, stored.size(),
+          expected.size(),
+          fmt::join(std::span{stored}.last(std::min(stored.size(), answers.size())), "")));
+    }
     report.unsound += lab.folder.rows("PRAGMA integrity_check") == Words{"ok"} ? 0 : 1;
   }
   for (const Run& run : store.runs("crowding")) {

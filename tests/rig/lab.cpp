@@ -63,6 +63,8 @@ std::optional<Reading> Lab::next_trial(Seconds patience) {
       [&] {
         for (const Reading& reading : photodiode.readings(seen_)) {
           ++seen_;
+          // The last program's frame may still have been on its way.
+          if (reading.time < program_->started()) continue;
           const bool was_lit = std::exchange(lit_, reading.lit);
           if (reading.lit && !was_lit) onset = reading;
           if (onset) return true;

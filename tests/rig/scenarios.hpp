@@ -21,6 +21,7 @@ struct Agreement {
   int wrong = 0;       ///< The photodiode counted other than the planned frames, or saw nothing.
   int flagged = 0;
   int unflagged = 0;  ///< Wrong or miscounted, without a flag or in a trial left valid.
+  Words details;      ///< Of each of those.
 };
 
 /// `late_monitor`, if given, is the behaviour of a stand-in monitor whose swaps sometimes return
@@ -32,6 +33,7 @@ Agreement check_durations(int hz, int trials, Disturbance disturbance,
 std::vector<Milliseconds> rt_errors(int trials);
 
 struct KillReport {
+  Words details;  ///< Of each loss.
   int trials = 0;
   int lost = 0;     ///< Kills after which a finished trial was missing or changed.
   int unsound = 0;  ///< Kills after which the file failed SQLite's integrity check.

@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <csignal>
@@ -101,7 +102,19 @@ Agreement check_durations(int hz, int trials, Disturbance disturbance,
       agreement.same_count += same ? 1 : 0;
       agreement.wrong += wrong ? 1 : 0;
       agreement.flagged += flagged ? 1 : 0;
-      agreement.unflagged += (wrong || !same) && !flagged ? 1 : 0;
+      if (flagged || (same && !wrong)) continue;
+      ++agreement.unflagged;
+      std::string around;
+      for (const Reading& change : changes) {
+        const Milliseconds since = change.time - event.shown.onset;
+        if (since > Milliseconds{-100} && change.time < event.shown.offset + Milliseconds{100}) {
+          around += fmt::format(" {} at {:.2f};", change.centre, since.count());
+        }
+      }
+      agreement.details.push_back(fmt::format(
+          "{} Hz, grey {}: logged {:.2f} ms, flags [{}]; seen:{}", hz, grey_of(event.position),
+          Milliseconds(event.shown.offset - event.shown.onset).count(),
+          fmt::join(attempt.flags, ","), around));
     }
   }
   return agreement;

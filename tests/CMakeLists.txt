@@ -51,5 +51,6 @@ endif()
 
 foreach(group unit commands window)
   add_test(NAME ${group} COMMAND yoke_tests "[${group}]")
-  set_tests_properties(${group} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${group} PROPERTIES TIMEOUT 900
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
 endforeach()

@@ -2,6 +2,8 @@
 #include <linux/input.h>
 #include <unistd.h>
 
+#include <array>
+
 #include "runtime/presenter/display_check.hpp"
 #include "runtime/presenter/evdev.hpp"
 #include "runtime/presenter/window.hpp"

@@ -44,7 +44,9 @@ Process& Lab::start(const Words& command, const Words& environment) {
   program_.reset();
   seen_ = photodiode.count();
   lit_ = false;
-  return program_.emplace(command, folder.path(), Words{"DISPLAY=" + display} + environment);
+  // SDL, D-Bus and the GL driver leave a few blocks at exit. The soak looks for growth instead.
+  return program_.emplace(command, folder.path(),
+                          Words{"DISPLAY=" + display, "LSAN_OPTIONS=detect_leaks=0"} + environment);
 }
 
 Process& Lab::run(const std::string& experiment, const Words& options, const Words& environment) {
@@ -89,7 +91,7 @@ std::string Lab::answer_letters(int trials) {
 
 Words preload(std::string_view library) {
   return {fmt::format("LD_PRELOAD={}/lib{}.so", PRELOAD_FOLDER, library),
-          "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0"};
+          "ASAN_OPTIONS=verify_asan_link_order=0"};
 }
 
 Words quick_crowding() {

@@ -41,7 +41,6 @@ Json as_json(const std::vector<Finding>& findings) {
     Json& json = all.emplace_back(Json{{"measure", finding.measure->name},
                                        {"at", as_json(finding.at)},
                                        {"n", finding.n},
-                                       {"summary", finding.summary},
                                        {"why_not", finding.why_not},
                                        {"caveat", finding.caveat}});
     if (const auto& e = finding.estimate) {

@@ -22,9 +22,7 @@ std::vector<Run> choose_runs(Store& store, const std::string& experiment,
     throw BadInput("{} holds no trials of {}; {}", store.file().string(), experiment,
                    "get some with `yoke run`, `yoke simulate` or `yoke import`");
   }
-  const bool has_people = std::ranges::any_of(runs, [&](const Run& run) {
-    return run.kind == Kind::human && (subject.empty() || run.observer == subject);
-  });
+  const bool has_people = std::ranges::find(runs, Kind::human, &Run::kind) != runs.end();
   std::set<std::string> dropped;
   std::set<std::string> people;
   int pilot_trials = 0;

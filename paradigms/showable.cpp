@@ -107,7 +107,7 @@ std::vector<Condition> variations(const Condition& cell, const Keys& keys, bool 
 struct LevelSearch {
   const Experiment& experiment;
   const Adaptive& adaptive;
-  Condition cell;
+  const Condition& cell;
   Hash seed;
   const Screen& screen;
 
@@ -120,18 +120,23 @@ struct LevelSearch {
     return std::round(Milliseconds(screen.duration(frames)).count() * 100) / 100;
   }
 
-  Trial at(double level) {
-    cell[adaptive.key] = in_whole_frames(adaptive.levels.nearest(level));
-    return trial_of(experiment, cell, seed);
+  Condition at(double level) const {
+    Condition condition = cell;
+    condition[adaptive.key] = in_whole_frames(adaptive.levels.nearest(level));
+    complete_condition(experiment, condition, seed);
+    return condition;
   }
 
-  bool admitted(const Trial& trial) const {
-    return experiment.paradigm->admits == nullptr || experiment.paradigm->admits(trial.condition);
+  std::optional<Trial> admitted_at(double level) const {
+    Condition condition = at(level);
+    const auto admits = experiment.paradigm->admits;
+    if (admits != nullptr && !admits(condition)) return {};
+    return make_trial(experiment, std::move(condition));
   }
 
-  std::optional<Trial> allowed_at(double level) {
-    Trial trial = at(level);
-    if (!admitted(trial) || !viewing_range(trial, screen).allows(screen)) return {};
+  std::optional<Trial> allowed_at(double level) const {
+    std::optional<Trial> trial = admitted_at(level);
+    if (trial && !viewing_range(*trial, screen).allows(screen)) return {};
     return trial;
   }
 
@@ -148,7 +153,7 @@ struct LevelSearch {
   }
 
   /// Steps out both ways to a level that is allowed, then halves the last step back to the edge.
-  std::optional<Trial> nearest(double level) {
+  std::optional<Trial> nearest(double level) const {
     if (auto trial = allowed_at(level)) return trial;
     for (int steps = 1; stepped(level, steps) || stepped(level, -steps); ++steps) {
       for (const int way : {1, -1}) {
@@ -170,20 +175,20 @@ struct LevelSearch {
   }
 
   /// The nearest trial that can be shown; failing that, one that shows why not.
-  Trial best(double level) {
+  Trial best(double level) const {
     const Range limits = adaptive.levels.limits;
     level = std::clamp(level, limits.low, limits.high);
     if (auto trial = nearest(level)) return std::move(*trial);
-    if (Trial trial = at(level); admitted(trial)) return trial;
+    if (auto trial = admitted_at(level)) return std::move(*trial);
     for (const int way : {1, -1}) {
       for (int steps = way; const auto next = stepped(level, steps); steps += way) {
-        if (Trial trial = at(*next); admitted(trial)) return trial;
+        if (auto trial = admitted_at(*next)) return std::move(*trial);
       }
     }
     throw BadInput(
         "no {} up to {} keeps the stimuli apart (with {}); make them smaller, or raise the "
         "staircase's max",
-        adaptive.key, limits.high, describe(at(level).condition));
+        adaptive.key, limits.high, describe(at(level)));
   }
 };
 

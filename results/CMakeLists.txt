@@ -5,9 +5,9 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
 add_library(yoke_results
   groups.cpp parallel.cpp import.cpp import_row.cpp import_rows.cpp records.cpp
-  import_programs.cpp import_source.cpp subject_ids.cpp
+  import_keys.cpp import_programs.cpp import_source.cpp subject_ids.cpp
   store/bulk_writer.cpp store/database.cpp store/fits.cpp store/reading.cpp store/subject_claim.cpp
-  store/writing.cpp
+  store/location.cpp store/seals.cpp store/writing.cpp
   store/erase.cpp store/merge.cpp store/merge_subjects.cpp store/replay_copy.cpp store/rows.cpp
   csv.cpp export/bids.cpp export/export.cpp export/psych_ds.cpp export/trial_table.cpp
   statistics/agreement.cpp statistics/agreement_conditions.cpp statistics/agreement_trials.cpp
@@ -26,6 +26,7 @@ target_link_libraries(yoke_results
 include(report/vega.cmake)
 
 yoke_embed(yoke_results yoke_schema_sql store/schema.sql)
+yoke_embed(yoke_results yoke_schema_2_sql store/schema_2.sql)
 yoke_embed(yoke_results yoke_vega_js ${vega_js})
 yoke_embed(yoke_results yoke_figures_js report/figures.js)
 yoke_embed(yoke_results yoke_elements_js report/elements.js)

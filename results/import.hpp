@@ -9,7 +9,8 @@ namespace yoke {
 struct ImportCounts {
   int added = 0;
   int already_stored = 0;
-  std::vector<std::string> withdrawn;  ///< Subjects whose trials were erased, and stay so.
+  std::vector<std::string> withdrawn;       ///< Subjects whose trials were erased, and stay so.
+  std::map<std::string, int> later_visits;  ///< Where the file did not number them.
 };
 
 /// Trials that are stored already are passed over, so a file that has grown, or whose import was

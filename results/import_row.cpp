@@ -13,33 +13,28 @@ class RowReader {
   RowReader(const ImportSource& source, const Experiment& experiment)
       : source_(source), table_(source.table), experiment_(experiment) {}
 
-  Attempt attempt(std::size_t row, int index, Hash seed, Seconds& clock) const {
+  LoggedTrial trial(std::size_t row, Hash seed, Seconds& clock) const {
     Condition condition = logged_condition(row);
     const auto expected = answer(row, "expected");
     if (expected && expected_key()) {
       condition.try_emplace(*expected_key(), key_value(row, "expected"));
     }
     const bool reconstructed = complete(row, condition, seed);
-    Trial trial = checked_trial(row, std::move(condition));
-    if (expected && trial.expected && expected != trial.expected) {
-      table_.refuse(row, *column("expected"), "the stimulus's answer is " + *trial.expected);
+    const Trial made = checked_trial(row, std::move(condition));
+    if (expected && made.expected && expected != made.expected) {
+      table_.refuse(row, *column("expected"), "the stimulus's answer is " + *made.expected);
     }
-    trial.index = index;
-    trial.block = 1;
-    if (is_practice(row)) {
-      trial.phase = Phase::practice;
-      trial.block = 0;
-    }
-    Attempt attempt = attempt_at(experiment_, trial, {}, clock);
-    clock += nominal_duration(experiment_, trial.condition, experiment_.screen);
-    if (expected) attempt.expected = expected;
-    if (reconstructed) attempt.flags.emplace_back("reconstructed");
     const bool answer_logged = expected || knows_answer(row, reconstructed);
-    if (reconstructed && expected_key() && !answer_logged) {
-      attempt.flags.emplace_back("answer_drawn");
-    }
-    read_outcome(row, attempt, answer_logged);
-    return attempt;
+    LoggedTrial logged{.condition = to_json(made.condition),
+                       .expected = expected ? expected : made.expected,
+                       .clock = clock,
+                       .phase = is_practice(row) ? Phase::practice : Phase::test,
+                       .reconstructed = reconstructed,
+                       .answer_drawn = reconstructed && expected_key() && !answer_logged};
+    logged.condition.shrink_to_fit();
+    clock += nominal_duration(experiment_, made.condition, experiment_.screen);
+    read_outcome(row, logged, answer_logged);
+    return logged;
   }
 
  private:
@@ -132,7 +127,26 @@ class RowReader {
         return complete_condition(experiment_, condition, seed) || !right;
       }
     }
-    return complete_condition(experiment_, condition, seed);
+    // Where the paradigm works the answer out from other draws, those are made again.
+    constexpr int kMostDraws = 64;
+    const Condition logged = condition;
+    const bool by_chance = complete_condition(experiment_, condition, seed);
+    for (int draw = 1; by_chance && draw < kMostDraws && !agrees(row, condition); ++draw) {
+      Condition again = logged;
+      complete_condition(experiment_, again, seed.with(draw));
+      if (agrees(row, again)) condition = std::move(again);
+    }
+    return by_chance;
+  }
+
+  /// Whether the condition's right answer fits what the row says of it.
+  bool agrees(std::size_t row, const Condition& condition) const {
+    if (!experiment_.expected) return true;
+    const std::string right = to_text(experiment_.expected->in(condition));
+    if (const auto expected = answer(row, "expected")) return expected == right;
+    const auto score = filled(row, "correct");
+    const auto response = score ? answer(row, "response") : std::nullopt;
+    return !response || is_right(experiment_.question, response, right) == table_.flag(row, *score);
   }
 
   Trial checked_trial(std::size_t row, Condition condition) const {
@@ -164,19 +178,19 @@ class RowReader {
     throw BadInput("{}: {}", table_.where(row), unknown_name(name, cell, question.options));
   }
 
-  void read_outcome(std::size_t row, Attempt& attempt, bool answer_logged) const {
-    if (const auto at = column("valid")) attempt.valid = table_.flag(row, *at);
-    if (const auto at = filled(row, "rt_s")) attempt.rt = Seconds{table_.number(row, *at)};
-    if (const auto at = filled(row, "rt_ms")) attempt.rt = Milliseconds{table_.number(row, *at)};
-    attempt.response = answer(row, "response");
+  void read_outcome(std::size_t row, LoggedTrial& logged, bool answer_logged) const {
+    if (const auto at = column("valid")) logged.valid = table_.flag(row, *at);
+    if (const auto at = filled(row, "rt_s")) logged.rt = Seconds{table_.number(row, *at)};
+    if (const auto at = filled(row, "rt_ms")) logged.rt = Milliseconds{table_.number(row, *at)};
+    logged.response = answer(row, "response");
     if (const auto at = filled(row, "correct")) {
-      attempt.correct = table_.flag(row, *at);
-    } else if (column("response") && attempt.expected && !column("correct")) {
+      logged.correct = table_.flag(row, *at);
+    } else if (column("response") && logged.expected && !column("correct")) {
       if (const auto key = expected_key(); key && !answer_logged) {
         throw BadInput("{}: cannot score the response; the file needs {}, expected or correct",
                        table_.where(row), *key);
       }
-      attempt.correct = is_right(experiment_.question, attempt.response, *attempt.expected);
+      logged.correct = is_right(experiment_.question, logged.response, *logged.expected);
     }
   }
 
@@ -191,9 +205,29 @@ std::optional<std::string> answer_key(const Experiment& experiment) {
   return experiment.expected ? experiment.expected->key : std::nullopt;
 }
 
-Attempt read_attempt(const ImportSource& source, const Experiment& experiment, std::size_t row,
-                     int index, Hash seed, Seconds& clock) {
-  return RowReader(source, experiment).attempt(row, index, seed, clock);
+LoggedTrial read_trial(const ImportSource& source, const Experiment& experiment, std::size_t row,
+                       Hash seed, Seconds& clock) {
+  return RowReader(source, experiment).trial(row, seed, clock);
+}
+
+Attempt attempt_of(const Experiment& experiment, LoggedTrial trial, const std::string& run_id,
+                   int index) {
+  Attempt attempt{.run_id = run_id,
+                  .trial_id = trial_id(run_id, index),
+                  .item_id = item_id(experiment, trial.condition),
+                  .index = index,
+                  .block = trial.phase == Phase::test ? 1 : 0,
+                  .phase = trial.phase,
+                  .condition = std::move(trial.condition),
+                  .expected = std::move(trial.expected),
+                  .response = std::move(trial.response),
+                  .correct = trial.correct,
+                  .rt = trial.rt,
+                  .valid = trial.valid,
+                  .clock = trial.clock};
+  if (trial.reconstructed) attempt.flags.emplace_back("reconstructed");
+  if (trial.answer_drawn) attempt.flags.emplace_back("answer_drawn");
+  return attempt;
 }
 
 }  // namespace yoke

@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <mutex>
 
-#include "results/import_row.hpp"
+#include "results/import_keys.hpp"
 #include "results/parallel.hpp"
 #include "stimuli/error.hpp"
 
 namespace yoke {
 namespace {
 
-/// Says which columns were used. A key must not take its default while its values sit in the
-/// file.
+/// Says which columns were used, and which keys have none.
 void describe_columns(const ImportSource& source, const Experiment& experiment, LoggedFile& file) {
   const Table& table = source.table;
   for (const auto& [ours, index] : source.columns) file.columns[ours] = table.header()[index];
@@ -24,18 +23,9 @@ void describe_columns(const ImportSource& source, const Experiment& experiment, 
     }
   }
   for (const Key& key : experiment.keys) {
-    if (source.column(key.name) ||
-        (source.column("expected") && answer_key(experiment) == key.name)) {
-      continue;
-    }
-    file.unlogged_keys.push_back(key.name);
-    const std::string stem = column_name(key.name.substr(0, key.name.rfind('_')));
-    for (const std::string& name : file.unused_columns) {
-      if (name != stem && !name.starts_with(stem + "_(")) continue;
-      throw BadInput(
-          "{} has no column {} but has one called {}; if that is it, in the same unit, "
-          "add --map '{}={}', and if not, rename it",
-          table.file(), key.name, name, key.name, name);
+    if (!source.column(key.name) &&
+        (!source.column("expected") || answer_key(experiment) != key.name)) {
+      file.unlogged_keys.push_back(key.name);
     }
   }
 }
@@ -71,13 +61,13 @@ void read_runs(const ImportSource& source, const Experiment& experiment, std::in
   std::map<std::size_t, std::exception_ptr> faults;
   in_parallel(runs.size(), usable_cores(), [&](std::size_t i) {
     LoggedRun& run = runs[i];
-    run.attempts.reserve(rows[i].size());
+    run.trials.reserve(rows[i].size());
     Seconds clock{};
     for (const std::size_t row : rows[i]) {
-      const int index = static_cast<int>(run.attempts.size());
+      const int index = static_cast<int>(run.trials.size());
       const Hash own = hash_of(seed, run.observer, run.visit.value_or(1), index, "import");
       try {
-        run.attempts.push_back(read_attempt(source, experiment, row, index, own, clock));
+        run.trials.push_back(read_trial(source, experiment, row, own, clock));
       } catch (const BadInput&) {
         const std::scoped_lock lock(mutex);
         faults[row] = std::current_exception();
@@ -92,8 +82,8 @@ void read_runs(const ImportSource& source, const Experiment& experiment, std::in
 void check_time_unit(const LoggedFile& logged, const std::string& file) {
   std::vector<Milliseconds> times;
   for (const LoggedRun& run : logged.runs) {
-    for (const Attempt& attempt : run.attempts) {
-      if (run.kind != Kind::model && attempt.rt > Milliseconds{}) times.push_back(*attempt.rt);
+    for (const LoggedTrial& trial : run.trials) {
+      if (run.kind != Kind::model && trial.rt > Milliseconds{}) times.push_back(*trial.rt);
     }
   }
   if (times.size() < 10) return;
@@ -116,6 +106,7 @@ LoggedFile read_trials(const std::filesystem::path& file, const Experiment& expe
                     .program = source.program,
                     .other_rows = table.rows() - source.rows.size()};
   describe_columns(source, experiment, logged);
+  require_keys_logged(logged, table.file(), experiment, options.fixed);
   std::map<std::tuple<std::string, Kind, std::optional<int>>, std::size_t> places;
   std::vector<std::vector<std::size_t>> rows;
   for (const std::size_t row : source.rows) {
@@ -128,11 +119,12 @@ LoggedFile read_trials(const std::filesystem::path& file, const Experiment& expe
   }
   read_runs(source, experiment, options.seed, rows, logged.runs);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (const Attempt& attempt : logged.runs[i].attempts) {
-      logged.reconstructed += attempt.flags.empty() ? 0 : 1;
-      if (attempt.valid && attempt.response && attempt.expected && attempt.correct &&
-          attempt.correct != is_right(experiment.question, attempt.response, *attempt.expected)) {
-        logged.odd_scores.push_back(table.where(rows[i][attempt.index]));
+    for (std::size_t nth = 0; nth < rows[i].size(); ++nth) {
+      const LoggedTrial& trial = logged.runs[i].trials[nth];
+      logged.reconstructed += trial.reconstructed ? 1 : 0;
+      if (trial.valid && trial.response && trial.expected && trial.correct &&
+          trial.correct != is_right(experiment.question, trial.response, *trial.expected)) {
+        logged.odd_scores.push_back(table.where(rows[i][nth]));
       }
     }
   }

@@ -1,17 +1,16 @@
-// Reading the rows of a table of trials as attempts.
+// Reading the rows of a table of trials, as runs.
 #pragma once
 
-#include "results/import_source.hpp"
-#include "results/records.hpp"
+#include "results/import_row.hpp"
 
 namespace yoke {
 
-/// One observer's trials on one visit, in the file's order. They have no run id yet.
+/// One observer's trials on one visit, in the file's order.
 struct LoggedRun {
   std::string observer;
   Kind kind = Kind::human;
   std::optional<int> visit;
-  std::vector<Attempt> attempts;
+  std::vector<LoggedTrial> trials;
 };
 
 struct LoggedFile {

@@ -13,6 +13,7 @@ namespace yoke {
 struct ImportOptions {
   std::vector<std::string> maps;    ///< OURS=THEIRS.
   std::vector<std::string> wheres;  ///< COLUMN=VALUE: only such rows are trials.
+  std::vector<std::string> fixed;   ///< The keys that --set gave.
   std::string subject;              ///< For a file with no observer column.
   std::string people;               ///< If set, observers who do not match it are models.
   std::int64_t seed = 0;

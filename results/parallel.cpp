@@ -21,7 +21,8 @@ void in_parallel(std::size_t count, int threads, const std::function<void(std::s
     }
   };
   std::vector<std::future<void>> workers(std::min<std::size_t>(threads, count));
-  for (auto& worker : workers) worker = std::async(std::launch::async, take);
+  // A worker that gets no thread, as under a cluster's limit, is deferred.
+  for (auto& worker : workers) worker = std::async(take);
   for (auto& worker : workers) worker.get();
 }
 

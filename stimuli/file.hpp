@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,16 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t limit_mb);
 std::string read_text(const std::filesystem::path& file, std::size_t limit_mb);
 
 void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Makes a file or a folder at the path that it is given.
+using Drafting = std::function<void(const std::filesystem::path&)>;
+
+/// Has `write` make a draft beside `out`, which then takes its place and its permissions. So `out`
+/// is whole, or as it was.
+void replace_whole(const std::filesystem::path& out, const Drafting& write);
+
+/// The same for an `out` that must be new, or an empty folder.
+void publish(const std::filesystem::path& out, const Drafting& write);
 
 /// Refuses to go on if the file holds something other than an earlier output, whose first lines
 /// have `sign` in them.

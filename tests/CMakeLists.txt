@@ -116,7 +116,7 @@ set_source_files_properties(runtime/commands_test.cpp
 set_source_files_properties(runtime/install_test.cpp
   PROPERTIES COMPILE_DEFINITIONS BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 set_source_files_properties(results/store_test.cpp
-  PROPERTIES COMPILE_DEFINITIONS FORMAT_1="${CMAKE_CURRENT_SOURCE_DIR}/results/format-1.db")
+  PROPERTIES COMPILE_DEFINITIONS FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/results")
 set_source_files_properties(runtime/limits_test.cpp
   PROPERTIES COMPILE_DEFINITIONS FUZZ_CASES="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases")
 target_link_libraries(yoke_tests PRIVATE yoke_rig Catch2::Catch2 rapidcheck)

@@ -1,10 +1,8 @@
 #include "results/export/export.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
 #include <fstream>
 #include <set>
 
@@ -53,29 +51,6 @@ std::vector<Run> chosen_runs(Store& store, const RunChoice& choice) {
                    to_text(choice.kinds.front()), fmt::join(present, ","));
   }
   return runs;
-}
-
-void publish(const fs::path& out, const std::function<void(const fs::path&)>& write) {
-  if (!fs::is_directory(out) || !fs::is_empty(out)) require_absent(out);
-  fs::path target = fs::weakly_canonical(fs::absolute(out));
-  if (!target.has_filename()) target = target.parent_path();
-  std::error_code error;
-  fs::create_directories(target.parent_path(), error);
-  if (access(target.parent_path().c_str(), W_OK | X_OK) != 0) {
-    throw BadInput("cannot write {}: {}", out.string(), std::strerror(errno));
-  }
-  const fs::path draft = fmt::format("{}.{}.part", target.string(), getpid());
-  try {
-    write(draft);
-    if (fs::is_directory(target) && !fs::is_directory(draft)) {
-      throw BadInput("{} is a folder; give the name of a file", out.string());
-    }
-    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
-  } catch (...) {
-    fs::remove_all(draft, error);
-    throw;
-  }
 }
 
 std::vector<Variable> write_csv(Rows& rows, std::span<const Run> runs, const fs::path& file) {

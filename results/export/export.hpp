@@ -15,11 +15,6 @@ struct RunChoice {
 /// Those with any trials, in the store's order. Refuses a choice that leaves none.
 std::vector<Run> chosen_runs(Store& store, const RunChoice& choice);
 
-/// Calls `write` with a path beside `out`, and moves what it made to `out`, so that an export is
-/// whole or absent. Refuses an `out` that exists, unless it is an empty folder.
-void publish(const std::filesystem::path& out,
-             const std::function<void(const std::filesystem::path&)>& write);
-
 /// Returns the columns.
 std::vector<Variable> write_csv(Rows& rows, std::span<const Run> runs,
                                 const std::filesystem::path& file);

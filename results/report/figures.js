@@ -40,15 +40,24 @@ const acrossBars = (data, width) => mark("rule", data, {
   x: at("x", "low"), x2: at("x", "high"), y: at("y", "y"), stroke: own("colour"), strokeWidth: is(width),
 });
 
-// A threshold against the length that its ratio divides by. `faint` are single subjects.
-function ratioPanel(title, labels, limits, points, faint) {
+// A threshold against the length that its ratio divides by. Series stand a little apart, with `faint`
+// single subjects beside them. An arrow ends an interval that runs off the top.
+function ratioPanel(title, labels, limits, found, faint) {
+  const keys = [...new Set(found.map((p) => p.key))].reverse();
+  const step = limits.x * Math.min(0.022, 0.1 / keys.length);
+  const moved = (p, place) => ({ ...p, x: p.x + step * (place - (keys.length - 1) / 2) });
+  const points = found.map((p) => moved(p, keys.indexOf(p.key)));
   return frame(title, 195, 190,
     [{ name: "x", domain: [0, limits.x], range: "width" },
-     { name: "y", domain: [0, limits.y], range: "height", nice: true }],
+     { name: "y", domain: [0, limits.y], range: "height" }],
     [{ scale: "x", orient: "bottom", title: labels.x, tickCount: 4 },
      { scale: "y", orient: "left", title: labels.y, tickCount: 5, grid: true }],
-    { points, faint: faint.filter((p) => p.y <= limits.y), bars: points.filter((p) => "low" in p) },
-    [symbols("faint", { size: is(14), opacity: is(0.25) }),
+    { points,
+      faint: faint.filter((p) => p.y <= limits.y).map((p) => moved(p, -1.5)),
+      bars: points.filter((p) => "low" in p),
+      cut: points.filter((p) => p.high > limits.y) },
+    [symbols("faint", { size: is(16), opacity: is(0.4) }),
+     symbols("cut", { y: is(3), shape: is("triangle"), size: is(110) }),
      lines("points"),
      mark("rule", "bars", {
        x: at("x", "x"), y: at("y", "low"), y2: at("y", "high"), stroke: own("colour"),

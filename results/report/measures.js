@@ -154,6 +154,8 @@ function declaredFigure(parent, figure, series) {
     });
   });
   for (const line of drawn.every((specs) => specs.length === 1) ? [drawn.flat()] : drawn) panels(parent, line);
+  const absent = series.filter((one) => !sources.includes(one) && !found.some((f) => f.key === one.title));
+  if (absent.length > 0) add(parent, "p", `No estimate to draw for ${absent.map((one) => one.title).join("; ")}.`, "note");
 }
 
 // The figures of all the measures, or those whose positions `which` takes.

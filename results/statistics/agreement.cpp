@@ -17,6 +17,12 @@ std::optional<bool> beats(const Score& first, const Score& second, Agreement::Be
   return better == Agreement::Better::higher ? gap->low > 0 : gap->high < 0;
 }
 
+/// Fresh and yoked runs of one model, with the same parameters, are not rivals.
+Hash model_of(const Score& score, const Models& models) {
+  const Run& run = (*std::ranges::find(models, score.observer, &GroupResult::name))->example();
+  return hash_of(run.model, run.params, run.version);
+}
+
 std::string figure(const Estimate& e) {
   return fmt::format("{:.3g} [{:.3g}, {:.3g}]", e.value, e.low, e.high);
 }
@@ -43,18 +49,23 @@ Score score_of(std::string observer, const std::optional<Resampled>& resampled, 
   return score;
 }
 
-void rank_models(Agreement& agreement) {
+void rank_models(Agreement& agreement, const Models& models) {
   if (agreement.better == Agreement::Better::neither) return;
   const double sign = agreement.better == Agreement::Better::higher ? -1 : 1;
   std::ranges::stable_sort(agreement.models, {}, [&](const Score& score) {
     return score.estimate ? sign * score.estimate->value : HUGE_VAL;
   });
   const Score* above = nullptr;
+  std::map<Hash, const Score*> best_of_model;
   for (Score& score : agreement.models) {
     if (!score.estimate) break;
     const auto say = [&](const std::string& words) {
       score.standing += score.standing.empty() ? words : fmt::format("; {}", words);
     };
+    if (score.flat) {
+      say("flat, to within its own noise");
+      continue;
+    }
     if (const auto& ceiling = agreement.ceiling; ceiling && ceiling->estimate) {
       const auto short_of = beats(*ceiling, score, agreement.better);
       if (agreement.better == Agreement::Better::higher && ceiling->estimate->low <= 0) {
@@ -64,6 +75,12 @@ void rank_models(Agreement& agreement) {
             : score.noisy ? "not told apart from the ceiling, with so few trials of its own"
                           : "not told apart from the ceiling");
       }
+    }
+    const auto [best, first] = best_of_model.emplace(model_of(score, models), &score);
+    score.again = !first;
+    if (score.again) {
+      say(fmt::format("the same model as {}", best->second->observer));
+      continue;
     }
     if (above != nullptr) {
       const auto worse = beats(*above, score, agreement.better);
@@ -84,7 +101,10 @@ std::string verdict(const std::vector<Agreement>& all) {
       continue;
     }
     const Score& best = agreement.models.front();
-    const bool several = agreement.models.size() > 1 && agreement.models[1].estimate;
+    const auto next =
+        std::find_if(agreement.models.begin() + 1, agreement.models.end(),
+                     [](const Score& score) { return score.estimate && !score.again; });
+    const bool several = next != agreement.models.end();
     std::string text = several ? fmt::format("Of the models, {} is nearest to {}: its",
                                              best.observer, agreement.versus)
                                : fmt::format("Against {}, {}'s", agreement.versus, best.observer);
@@ -95,8 +115,7 @@ std::string verdict(const std::vector<Agreement>& all) {
     }
     if (!best.standing.empty()) text += fmt::format(", so it is {}", best.standing);
     if (several) {
-      text += fmt::format(". The next, {}, is {}", agreement.models[1].observer,
-                          agreement.models[1].standing);
+      text += fmt::format(". The next, {}, is {}", next->observer, next->standing);
     }
     return text + ".";
   }

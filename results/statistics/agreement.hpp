@@ -23,6 +23,8 @@ struct Score {
   /// noise accounts for, on a scale where that part adds.
   std::optional<Resampled> tested;
   bool noisy = false;  ///< That part is large.
+  bool flat = false;   ///< Its values differ no more than its own noise would make them.
+  bool again = false;  ///< A better score is of the same model, on other trials.
 };
 
 /// One statistic, for every model.
@@ -53,7 +55,7 @@ std::vector<Agreement> retest_reliability(const GroupResult& people, const std::
 
 /// Puts the best model first, and says of each whether it can be told from the ceiling and from the
 /// one above. Simulated subjects are never resampled as if they were people.
-void rank_models(Agreement& agreement);
+void rank_models(Agreement& agreement, const Models& models);
 
 /// The answer in a sentence, from the first of `all` that has one.
 std::string verdict(const std::vector<Agreement>& all);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 
 #include "results/statistics/agreement.hpp"
@@ -79,6 +80,8 @@ Score allowing_for_noise(Score score, const GroupResult& model, const Measure& m
     score = score_of(score.observer, all, score.n, is_correlation, "");
   }
   score.noisy = share > 0.25;
+  score.flat = is_correlation && noise > 0 &&
+               boost::math::gamma_q((n - 1) / 2, own.squares_x() / noise / 2) > 0.05;
   score.tested = all.mapped(
       [&](double x) { return is_correlation ? x / std::sqrt(1 - share) : x * x - noise; });
   if (is_correlation) {

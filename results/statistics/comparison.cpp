@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <atomic>
 #include <set>
 
-#include <atomic>
 #include "paradigms/experiment_file.hpp"
 #include "results/parallel.hpp"
 #include "results/statistics/series.hpp"
@@ -205,15 +205,17 @@ void note_fits(Store& store, Comparison& comparison) {
 }
 
 void find_agreements(Comparison& comparison, const CompareOptions& options) {
-  const auto add = [&](std::vector<Agreement> found) {
-    for (Agreement& one : found) rank_models(comparison.agreements.emplace_back(std::move(one)));
-  };
   Models all_models;
   for (const GroupResult& group : comparison.groups) {
-    if (group.kind == Kind::model) {
-      all_models.push_back(&group);
-      continue;
+    if (group.kind == Kind::model) all_models.push_back(&group);
+  }
+  const auto add = [&](std::vector<Agreement> found) {
+    for (Agreement& one : found) {
+      rank_models(comparison.agreements.emplace_back(std::move(one)), all_models);
     }
+  };
+  for (const GroupResult& group : comparison.groups) {
+    if (group.kind == Kind::model) continue;
     const Models models = models_for(group, comparison.groups, options.pool);
     add(agreement_over_conditions(group, models, *comparison.analysis));
     if (!comparison.analysis->unscored) {

@@ -14,7 +14,6 @@ struct Estimate {
   Estimate mapped(const auto& increasing) const {
     return {increasing(value), increasing(low), increasing(high)};
   }
-  bool covers(double number) const { return low <= number && number <= high; }
 };
 
 /// An estimated variance, and its degrees of freedom.

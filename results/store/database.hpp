@@ -5,6 +5,7 @@
 
 #include <unordered_map>
 
+#include "results/store/location.hpp"
 #include "results/store/store.hpp"
 
 namespace yoke {
@@ -31,6 +32,7 @@ class Database {
       const std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)> statement(
           &query(sql, values...), [](SQLite::Statement* open) { open->tryReset(); });
       while (statement->executeStep()) take(*statement);
+      location_.require_unchanged();
     } catch (const SQLite::Exception& error) {
       explain(error, "read");
     }
@@ -39,6 +41,7 @@ class Database {
   void transaction(const std::function<void()>& writes);
 
   SQLite::Database& connection() { return connection_; }
+  const Location& location() const { return location_; }
 
  private:
   template <typename T>
@@ -62,7 +65,9 @@ class Database {
   }
 
   [[noreturn]] void explain(const SQLite::Exception& error, std::string_view verb) const;
-  bool is_blank();
+  /// 0 for a blank file. Refuses one that is foreign, or from a newer Yoke.
+  int format();
+  void upgrade();
   /// Closing a file would otherwise move its write-ahead log into it.
   void leave_untouched(bool leave);
   /// Reads the whole file, the first time.
@@ -71,6 +76,7 @@ class Database {
   std::string name_;
   Seconds patience_;
   bool sound_ = false;
+  Location location_;
   SQLite::Database connection_;
   std::unordered_map<const char*, SQLite::Statement> statements_;
 };

@@ -27,9 +27,13 @@ std::string trace_of(const std::string& subject) {
 }
 
 /// A trial that waits beside the file must not outlive the rest.
-void gather(const std::filesystem::path& file) {
-  Store store(file, Store::Use::existing);
+void gather(const std::filesystem::path& file, Store::Use use) {
+  Store store(file, use);
   store_waiting_trials(store);
+}
+
+std::filesystem::path folder_of(const std::filesystem::path& file) {
+  return std::filesystem::canonical(file).parent_path();
 }
 
 }  // namespace
@@ -54,20 +58,53 @@ std::string about_subjects(const TableShape& table) {
   return fmt::format("({})", fmt::join(ways, " OR "));
 }
 
-std::set<std::string> erased_among(Rows& rows, const std::set<std::string>& subjects) {
-  std::set<std::string> erased;
-  for (const std::string& subject : subjects) {
-    if (!rows.all("SELECT 1 FROM erasures WHERE erased_run_id = ?", {trace_of(subject)}).empty() &&
-        rows.all(own_runs(), {json_list({subject})}).empty()) {
-      erased.insert(subject);
+std::map<std::string, Erased> erased_among(Rows& rows, const std::vector<Run>& runs) {
+  const auto listed = [&](const std::string& id) {
+    return !rows.all(
+                    "SELECT 1 FROM erasures WHERE erased_run_id = ?1"
+                    " AND NOT EXISTS (SELECT 1 FROM runs WHERE run_id = ?1)",
+                    {id})
+                .empty();
+  };
+  std::map<std::string, Erased> erased;
+  for (const Run& run : runs) {
+    if (run.origin == Origin::simulated) continue;
+    if (listed(run.id)) {
+      erased[run.observer] = Erased::by_run;
+    } else if (listed(trace_of(run.observer)) &&
+               rows.all(own_runs(), {json_list({run.observer})}).empty()) {
+      erased.emplace(run.observer, Erased::by_id);
     }
   }
   return erased;
 }
 
+void remember_job_folder(const std::filesystem::path& file, const JobFolder& folder) {
+  Rows rows(file, Store::Use::bulk);
+  rows.transaction([&] {
+    rows.run("REPLACE INTO job_folders VALUES (?, ?)",
+             {proximate(folder.path, folder_of(file)).string(), folder.plan_hash});
+  });
+}
+
+std::vector<JobFolder> job_folders(const std::filesystem::path& file) {
+  Rows rows(file, Store::Use::person);
+  std::vector<JobFolder> folders;
+  for (const Row& row : rows.all("SELECT path, plan_hash FROM job_folders")) {
+    folders.push_back({folder_of(file) / text_in(row[0]), text_in(row[1])});
+  }
+  return folders;
+}
+
+bool holds_subject(const std::filesystem::path& file, const std::string& subject) {
+  const std::string sql =
+      fmt::format("{} UNION SELECT name FROM fits WHERE {}", own_runs(), about_subjects({"fits"}));
+  return !Rows(file, Store::Use::again).all(sql, {json_list({subject})}).empty();
+}
+
 std::map<std::string, int> rows_about(const std::filesystem::path& file,
                                       const std::string& subject) {
-  gather(file);
+  gather(file, Store::Use::existing);
   Rows rows(file, Store::Use::again);
   require_known(rows.texts("SELECT DISTINCT observer FROM runs WHERE origin != 'simulated'"),
                 "subject", subject, rows.name());
@@ -82,7 +119,7 @@ std::map<std::string, int> rows_about(const std::filesystem::path& file,
 }
 
 void erase_subject(const std::filesystem::path& file, const std::string& subject) try {
-  gather(file);
+  gather(file, Store::Use::again);
   Rows rows(file, Store::Use::person);
   std::vector<TableShape> tables = rows.tables();
   std::ranges::reverse(tables);  // Rows go before those that they refer to.

@@ -61,6 +61,7 @@ class Merger {
     std::vector<TableShape> tables = source_.rows.tables();
     const std::vector<TableShape> known = target_.rows.tables();
     std::erase_if(tables, [&](const TableShape& table) {
+      if (table.name == "job_folders") return true;
       if (std::ranges::count(known, table.name, &TableShape::name) > 0) return false;
       summary_.foreign.push_back(table.name);
       return true;
@@ -69,21 +70,16 @@ class Merger {
     for (const TableShape& table : tables) require_agreement(table);
     for (const TableShape& table : tables) table.key.empty() ? join_log(table) : copy(table);
     update_runs();
-    std::set<std::string> people;
-    for (const auto& entry : target_.runs) {
-      if (entry.second.origin != Origin::simulated) people.insert(entry.second.observer);
+    for (const auto& entry : erased_among(source_.rows, target_.listed())) {
+      summary_.lingering.push_back(entry.first);
     }
-    std::set<std::string> lingering = erased_among(source_.rows, people);
-    for (const std::string& id : source_.rows.texts("SELECT erased_run_id FROM erasures")) {
-      if (target_.runs.contains(id)) lingering.insert(target_.runs[id].observer);
-    }
-    summary_.lingering.assign(lingering.begin(), lingering.end());
     return summary_;
   }
 
  private:
   /// Where both files have a run, one may be ahead of the other, but no row may differ.
-  void require_agreement(const TableShape& table) {
+  void require_agreement(TableShape table) {
+    std::erase(table.columns, "seal");  // A copy of format 1 has none.
     if (table.key.empty() || !table.column("run_id") || table.name == "runs") return;
     const std::string sql =
         fmt::format("SELECT {} FROM [{}] WHERE run_id = ?", table.column_list(), table.name);
@@ -122,7 +118,7 @@ class Merger {
                                         : "");
     source_.rows.each(sql, {json_list(summary_.withdrawn)}, [&](Row& row) {
       if (observer) row[*observer] = subjects_.renamed(text_in(row[*observer]));
-      if (table.name == "fits") subjects_.rename_fit(table, row);
+      if (table.name == "fits" && !subjects_.admit_fit(table, row)) return;
       if (runs) {
         row[*table.column("finished")] = std::int64_t{0};  // Until its trials are here.
         const auto person = source_.runs.find(text_in(row[*table.column("yoked_to")]));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "results/store/erase.hpp"
 #include "results/store/subject_claim.hpp"
@@ -25,8 +26,13 @@ std::map<std::string, Run> runs_in(const std::filesystem::path& file, Store::Use
 MergeSide::MergeSide(const std::filesystem::path& file, Store::Use use)
     : runs(runs_in(file, use)), rows(file, use == Store::Use::existing ? Store::Use::again : use) {}
 
+std::vector<Run> MergeSide::listed() const {
+  const auto all = runs | std::views::values;
+  return {all.begin(), all.end()};
+}
+
 MergedSubjects::MergedSubjects(MergeSide& source, MergeSide& target, const MergeOptions& options)
-    : renames_(options.renames) {
+    : target_(&target.rows), renames_(options.renames) {
   std::set<std::string> people;
   for (const auto& [id, run] : source.runs) {
     if (run.origin != Origin::simulated) people.insert(run.observer);
@@ -34,31 +40,27 @@ MergedSubjects::MergedSubjects(MergeSide& source, MergeSide& target, const Merge
   for (const auto& rename : renames_) {
     require_known({people.begin(), people.end()}, "subject", rename.first, source.rows.name());
   }
-  for (const std::string& id : target.rows.texts("SELECT erased_run_id FROM erasures")) {
-    if (!source.runs.contains(id) || target.runs.contains(id) ||
-        people.erase(source.runs[id].observer) == 0) {
-      continue;
-    }
-    withdrawn_.push_back(source.runs[id].observer);
-  }
   // One who came in under a new id before keeps it.
   for (const auto& [id, run] : source.runs) {
     if (run.origin == Origin::simulated || !target.runs.contains(id)) continue;
     if (target.runs[id].observer != run.observer) renames_[run.observer] = target.runs[id].observer;
   }
+  std::vector<Run> incoming = source.listed();
+  for (Run& run : incoming) run.observer = renamed(run.observer);
+  const std::map<std::string, Erased> erased = erased_among(target.rows, incoming);
   std::set<std::string> ids;
-  for (const std::string& person : people) ids.insert(renamed(person));
-  const std::set<std::string> erased = erased_among(target.rows, ids);
-  for (const auto& [from, to] : options.renames) {
-    if (from == to || !people.contains(from) || !erased.contains(to)) continue;
-    throw BadInput("--rename: {} was erased from {}; give {} another id", to, target.rows.name(),
-                   from);
+  for (const std::string& person : people) {
+    const std::string id = renamed(person);
+    if (!erased.contains(id)) {
+      ids.insert(id);
+    } else if (erased.at(id) == Erased::by_id && id != person) {
+      throw BadInput("--rename: {} was erased from {}; give {} another id", id, target.rows.name(),
+                     person);
+    } else {
+      withdrawn_.push_back(person);
+    }
   }
-  std::ranges::copy_if(people, std::back_inserter(withdrawn_),
-                       [&](const std::string& person) { return erased.contains(renamed(person)); });
-  std::vector<Run> stored;
-  for (const auto& entry : target.runs) stored.push_back(entry.second);
-  require_distinct_ids(stored, ids);
+  require_distinct_ids(target.listed(), ids);
   if (!options.same_subjects) require_distinct_sittings(source, target);
 }
 
@@ -67,18 +69,15 @@ std::string MergedSubjects::renamed(const std::string& subject) const {
   return found == renames_.end() ? subject : found->second;
 }
 
-void MergedSubjects::rename_fit(const TableShape& table, Row& row) const {
+bool MergedSubjects::admit_fit(const TableShape& table, Row& row) const {
   Field& target = row[*table.column("target")];
   Field& name = row[*table.column("name")];
-  for (const auto& [from, to] : renames_) {
-    if (!text_in(target).starts_with(from + " (")) continue;
-    target = to + text_in(target).substr(from.size());
-    const std::string model = text_in(row[*table.column("model")]);
-    if (text_in(name) == fmt::format("{}-{}", model, from)) {
-      name = fmt::format("{}-{}", model, to);
-    }
-    return;
-  }
+  const std::string from = text_in(target).substr(0, text_in(target).rfind(" ("));
+  const std::string to = renamed(from);
+  const std::string model = text_in(row[*table.column("model")]);
+  target = to + text_in(target).substr(from.size());
+  if (text_in(name) == fmt::format("{}-{}", model, from)) name = fmt::format("{}-{}", model, to);
+  return erased_among(*target_, {{.observer = to}}).empty();
 }
 
 void MergedSubjects::require_distinct_sittings(const MergeSide& source,

@@ -105,7 +105,9 @@ void Rows::each(const std::string& sql, const Row& values,
     for (int i = 0; i < std::ssize(row); ++i) row[i] = field_of(statement->getColumn(i));
     take(row);
   }
+  connection_->database.location().require_unchanged();
 } catch (const SQLite::Exception& error) {
+  connection_->database.location().require_unchanged();
   if (error.getErrorCode() != SQLITE_CORRUPT && error.getErrorCode() != SQLITE_ERROR) throw;
   throw BadInput("{} is damaged, or its tables were changed ({})", name_, error.what());
 }

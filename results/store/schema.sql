@@ -1,4 +1,4 @@
--- Format 1. The views are the stable interface; docs/results.md describes them.
+-- Format 1, to which each schema_N.sql adds. The views are the stable interface; see docs/results.md.
 
 CREATE TABLE definitions (
   definition_id TEXT PRIMARY KEY,

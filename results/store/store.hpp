@@ -34,7 +34,7 @@ struct Outcome {
 class Database;
 
 /// One connection, for one thread at a time. A file that is not a results file, or is of a newer
-/// format, is refused and left untouched.
+/// format, is refused and left untouched. The uses that add trials upgrade an older one.
 class Store {
  public:
   enum class Use {

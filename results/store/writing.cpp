@@ -56,8 +56,9 @@ void Store::add(const Attempt& attempt) {
   const int added =
       database_
           ->query(
-              "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-              " ON CONFLICT DO NOTHING",
+              "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+              " seal(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16,"
+              " ?17, ?18)) ON CONFLICT DO NOTHING",
               attempt.run_id, attempt.index, attempt.trial_id, attempt.item_id, attempt.block,
               to_text(attempt.phase), attempt.condition, attempt.expected, attempt.response,
               attempt.correct, attempt.rt, attempt.model_time, attempt.valid,

@@ -7,6 +7,7 @@
 #include "results/store/erase.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/common.hpp"
+#include "runtime/engine/job_array.hpp"
 #include "stimuli/error.hpp"
 
 namespace yoke {
@@ -33,11 +34,15 @@ void erase_command(const Common& common, const EraseOptions& options) {
     std::getline(std::cin, typed);
     if (typed != options.subject) throw BadInput("that is not {}, so nothing was erased", subject);
   }
+  for (const JobArray& array : job_arrays_of(common.db)) {
+    if (!array.erase(subject)) continue;
+    fmt::print("Erased {} from the job in {}.\n", subject, proximate(array.folder()).string());
+  }
   erase_subject(common.db, subject);
   fmt::print(
-      "Erased {} from {}. Rows removed: {}.\nOther copies are untouched: backups, exports, "
-      "reports, "
-      "imported files, job folders and other rooms' files.\n",
+      "Erased {} from {}. Rows removed: {}.\n"
+      "Other copies are untouched: backups, exports, reports, imported files and other rooms' "
+      "files.\n",
       subject, common.db.string(), fmt::join(counts, ", "));
 }
 

@@ -7,7 +7,9 @@
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/common.hpp"
 #include "runtime/engine/trial_frames.hpp"
+#include "stimuli/counted.hpp"
 #include "stimuli/error.hpp"
+#include "stimuli/file.hpp"
 
 namespace yoke {
 namespace {
@@ -49,7 +51,7 @@ void export_frames(Store& store, const std::vector<Run>& runs, const ExportOptio
   publish(options.out, [&](const std::filesystem::path& draft) {
     pictures = write_frames(store, *trial.first, trial.second, draft);
   });
-  fmt::print("Wrote {} pictures, and their list frames.csv, to {}.\n", pictures,
+  fmt::print("Wrote {}, and the list frames.csv, to {}.\n", counted(pictures, "picture"),
              options.out.string());
 }
 
@@ -79,7 +81,7 @@ void export_command(const Common& common, const ExportOptions& options) {
     publish(options.out, [&](const std::filesystem::path& draft) {
       write_table_csv(rows, runs, options.table, draft);
     });
-    fmt::print("Wrote the {} of {} runs to {}.\n", options.table, runs.size(),
+    fmt::print("Wrote the {} of {} to {}.\n", options.table, counted(runs.size(), "run"),
                options.out.string());
     return;
   }
@@ -92,8 +94,8 @@ void export_command(const Common& common, const ExportOptions& options) {
   for (const Run& run : runs) trials[to_text(run.kind)] += run.attempts;
   std::vector<std::string> counts;
   for (const auto& [kind, count] : trials) counts.push_back(fmt::format("{} {}", count, kind));
-  fmt::print("Wrote {} trials in {} runs to {}.\n", fmt::join(counts, " and "), runs.size(),
-             options.out.string());
+  fmt::print("Wrote {} trials in {} to {}.\n", fmt::join(counts, " and "),
+             counted(runs.size(), "run"), options.out.string());
 }
 
 }  // namespace

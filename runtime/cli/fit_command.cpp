@@ -122,7 +122,7 @@ void fit_command(const Common& common, const FitOptions& options) {
     scores.push_back(
         {"By mean accuracy alone:",
          score_text({*loss}, false) +
-             (*loss <= result.held_out.loss ? ", so the fit predicts no better than that" : "")});
+             (*loss <= result.held_out.loss ? ", so the fit predicts answers no better" : "")});
   }
   fmt::print("{} fitted to {}\n\n{}\n{}\nUse it with: yoke simulate {} {}\n", start.sheet->name,
              target->description, aligned(parameter_table(start, request.free, result)),

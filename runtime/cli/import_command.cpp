@@ -6,6 +6,7 @@
 #include "results/import.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/common.hpp"
+#include "stimuli/counted.hpp"
 #include "stimuli/error.hpp"
 
 namespace yoke {
@@ -51,6 +52,9 @@ void import_command(const Common& common, const std::vector<std::string>& files,
                     ImportOptions options) {
   const Experiment experiment = load_experiment(common.experiment);
   options.seed = common.seed.value_or(kDefaultSeed);
+  for (const std::string& set : common.experiment.sets) {
+    options.fixed.push_back(split_assignment(set, "--set").first);
+  }
   if (files.size() > 1 && !options.subject.empty()) {
     throw BadInput("--subject would give all {} files to one person; import them one at a time",
                    files.size());
@@ -68,10 +72,13 @@ void import_command(const Common& common, const std::vector<std::string>& files,
     const ImportCounts counts =
         store_import(store, experiment, std::filesystem::path(files[i]).filename().string(),
                      std::move(all[i]), options.seed);
-    fmt::print("{}Imported {} trials in {} runs; {} were there already.\n{}",
-               files.size() > 1 ? files[i] + ": " : "", counts.added, runs, counts.already_stored,
-               notes == said ? "" : notes);
+    fmt::print("{}Imported {} in {}; {} were there already.\n{}",
+               files.size() > 1 ? files[i] + ": " : "", counted(counts.added, "trial"),
+               counted(runs, "run"), counts.already_stored, notes == said ? "" : notes);
     said = notes;
+    for (const auto& [subject, visit] : counts.later_visits) {
+      fmt::print("{} had trials already, so these are their visit {}.\n", subject, visit);
+    }
     for (const std::string& subject : counts.withdrawn) {
       fmt::print("Left out {}, who was erased. Someone else of that id needs another.\n", subject);
     }

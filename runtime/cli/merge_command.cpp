@@ -6,6 +6,7 @@
 #include "runtime/cli/common.hpp"
 #include "runtime/engine/job_array.hpp"
 #include "runtime/external/slurm.hpp"
+#include "stimuli/counted.hpp"
 #include "stimuli/error.hpp"
 
 namespace yoke {
@@ -23,8 +24,8 @@ void merge_file(const fs::path& file, const fs::path& db, const MergeOptions& op
   // `yoke merge *.db` names the target too.
   if (fs::exists(db) && fs::equivalent(file, db)) return;
   const MergeSummary summary = merge_results(file, db, options);
-  fmt::print("{}: added {} trials and {} runs to {}.\n", file.string(), summary.trials,
-             summary.runs, db.string());
+  fmt::print("{}: added {} and {} to {}.\n", file.string(), counted(summary.trials, "trial"),
+             counted(summary.runs, "run"), db.string());
   for (const std::string& subject : summary.withdrawn) {
     fmt::print(
         "  Left out {}, who was erased from {}. Erase them from {} too, or --rename someone else "

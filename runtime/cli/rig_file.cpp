@@ -1,7 +1,6 @@
 #include "runtime/cli/rig_file.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <sstream>
 
@@ -56,11 +55,7 @@ std::string with_table(const std::string& text, std::string_view name, const std
 
 void save_rig(const std::filesystem::path& file, const std::string& text) {
   parse_rig(text, file);
-  const std::filesystem::path target = std::filesystem::weakly_canonical(file);
-  const std::filesystem::path draft = fmt::format("{}.{}.part", target.string(), getpid());
-  write_file(draft, text);
-  if (exists(target)) permissions(draft, status(target).permissions());
-  std::filesystem::rename(draft, target);
+  replace_whole(file, [&](const std::filesystem::path& draft) { write_file(draft, text); });
 }
 
 }  // namespace yoke

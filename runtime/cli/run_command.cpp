@@ -46,7 +46,7 @@ void print_unmarked(PersonRun& person) {
 /// The microphone and the experimenter's keys, for a run whose answers are spoken.
 class VoiceDesk {
  public:
-  VoiceDesk(const Rig& rig, PersonRun& person, Presenter& presenter)
+  VoiceDesk(const Rig& rig, PersonRun& person, Presenter& presenter, Kind kind)
       : microphone_(rig.microphone, rig.microphone_delay.value_or(Milliseconds{})),
         marks_([&person](int index, const MarkKey& mark) {
           person.mark(index, mark.verdict);
@@ -60,9 +60,12 @@ class VoiceDesk {
     const double over_room_db = presenter.listen_with(microphone_, marks_);
     fmt::print(stderr, "The voice peaks {:.0f} dB over the room.\n", over_room_db);
     if (over_room_db < kClearVoiceDb) {
-      fmt::print(stderr,
-                 "Warning: soft starts such as f and h may be timed late; bring the microphone "
-                 "closer, or quieten the room.\n");
+      const std::string fault = fmt::format(
+          "under {:g} dB, soft starts such as f and h are timed late; bring the microphone closer, "
+          "or quieten the room",
+          kClearVoiceDb);
+      if (kind == Kind::human) throw RunStopped(fmt::format("the voice is too faint: {}", fault));
+      fmt::print(stderr, "Warning: {}.\n", fault);
     }
     fmt::print(stderr, "Mark each answer before the next picture, in the subject's window: {}.\n",
                mark_key_legend());
@@ -158,6 +161,13 @@ void run_command(const Common& common, Booking booking, bool pilot, const DeskOp
   require_same_experiment(asked, experiment, common.experiment.changes_anything());
   DeskPlan plan(options, common);
   const Rig rig = found ? *found : stand_in_rig(experiment.screen);
+  const Kind kind = pilot || rig.is_virtual ? Kind::pilot : Kind::human;
+  const bool spoken = experiment.question.by == Answering::voice;
+  if (spoken && kind == Kind::human && !rig.microphone_delay) {
+    throw BadInput(
+        "the microphone's delay would add to every RT, and the rig file does not give it; run "
+        "`yoke rig microphone`, or write microphone_delay_ms = 0 there if only differences matter");
+  }
   Stage stage(rig,
               !pilot  ? Sitting::full_screen
               : found ? Sitting::pilot
@@ -169,7 +179,7 @@ void run_command(const Common& common, Booking booking, bool pilot, const DeskOp
   if (rig.tones) presenter.sound_feedback();
   std::optional<VoiceDesk> voice;
   try {
-    if (experiment.question.by == Answering::voice) voice.emplace(rig, person, presenter);
+    if (spoken) voice.emplace(rig, person, presenter, kind);
   } catch (const RunStopped& stop) {
     if (!stop.chosen) throw;
     fmt::print(stderr, "Stopped: {}.\n", stop.what());
@@ -179,8 +189,8 @@ void run_command(const Common& common, Booking booking, bool pilot, const DeskOp
     fmt::print(stderr, "Waiting: {}.\n", reason);
     presenter.announce("Please wait: the results file is busy.");
   };
-  person.begin({pilot || rig.is_virtual ? Kind::pilot : Kind::human, stage.screen(), rig.name,
-                rig.text, rig.gamma, std::string(stage.frames().clock_name())},
+  person.begin({kind, stage.screen(), rig.name, rig.text, rig.gamma,
+                std::string(stage.frames().clock_name())},
                waiting);
   fmt::print(stderr, "\n{}\n", timing_table(experiment, person.run().screen));
   person.on_next = [&](const Step& step) {

@@ -8,6 +8,7 @@
 #include "runtime/cli/progress.hpp"
 #include "runtime/engine/job_array.hpp"
 #include "runtime/external/slurm.hpp"
+#include "stimuli/counted.hpp"
 #include "stimuli/error.hpp"
 
 namespace yoke {
@@ -24,9 +25,8 @@ void submit(const ClusterOptions& cluster, const std::filesystem::path& db) {
   const JobArray array(cluster.folder);
   const std::string folder = cluster.folder.string();
   if (cluster.no_submit) {
-    fmt::print(
-        "{} holds {} tasks. Edit its job.sh if need be, and repeat this without --no-submit.\n",
-        folder, array.tasks());
+    fmt::print("{} holds {}. Edit its job.sh if need be, and repeat this without --no-submit.\n",
+               folder, counted(array.tasks(), "task"));
     return;
   }
   // In this order, a task that ends in between is not taken for one that failed.
@@ -37,7 +37,7 @@ void submit(const ClusterOptions& cluster, const std::filesystem::path& db) {
     fmt::print("Submitted tasks {} as job {}.\n", task_list(tasks),
                submit_tasks(array.script(), tasks, cluster.sbatch));
   }
-  if (!queued.empty()) fmt::print("{} tasks were in the queue already.\n", queued.size());
+  if (!queued.empty()) fmt::print("The queue holds {} already.\n", counted(queued.size(), "task"));
   fmt::print(
       "{} yoke merge {} --db {}\n",
       array.unfinished().empty() ? "Every task has finished. Next:" : "When they have finished:",
@@ -77,11 +77,16 @@ void simulate_command(const Common& common, Simulation simulation, const Cluster
     return;
   }
   const SimulationSummary summary = simulate(experiment, simulation, ProgressBar());
-  fmt::print("Simulated {} trials in {} run{} of {}, into {}.\n", summary.trials, summary.runs,
-             summary.runs == 1 ? "" : "s", simulation.model, common.db.string());
+  fmt::print("Simulated {} in {} of {}, into {}.\n", counted(summary.trials, "trial"),
+             counted(summary.runs, "run"), simulation.model, common.db.string());
+  if (summary.of_other_designs > 0) {
+    fmt::print("In {}, the model got the experiment as its person did, which differs from {}.\n",
+               counted(summary.of_other_designs, "run"), common.experiment.name);
+  }
   if (summary.already_stored > 0) {
-    fmt::print("{} runs were there already; another --seed gives new ones.\n",
-               summary.already_stored);
+    fmt::print("{} {} there already; another --seed gives new ones.\n",
+               counted(summary.already_stored, "run"),
+               summary.already_stored == 1 ? "was" : "were");
   }
 }
 
@@ -144,8 +149,9 @@ void add_task(Command command) {
   command.examples({"yoke task job 3"});
   command.on_run([&] {
     const SimulationSummary summary = JobArray(folder).run_task(task, jobs, ProgressBar());
-    fmt::print("Task {}: simulated {} trials in {} runs; {} runs were there already.\n", task,
-               summary.trials, summary.runs, summary.already_stored);
+    fmt::print("Task {}: simulated {} in {}, and had {} already.\n", task,
+               counted(summary.trials, "trial"), counted(summary.runs, "run"),
+               counted(summary.already_stored, "run"));
   });
 }
 

@@ -77,7 +77,9 @@ class TrialsTarget : public FitTarget {
     }
     const double p = (right + 0.5) / (used + 1);
     loss_of_mean = -(right * std::log(p) + (used - right) * std::log(1 - p)) / used;
-    description = fmt::format("{} ({} trials)", whom == "all" ? "the people" : whom, used);
+    description =
+        fmt::format("{} ({} trials{})", whom == "all" ? "the people" : whom, used,
+                    designs_.size() > 1 ? fmt::format(", in {} designs", designs_.size()) : "");
   }
 
   Misfits misfits(const ModelChoice& choice) override {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "paradigms/experiment_file.hpp"
-#include "results/export/export.hpp"
+#include "results/store/erase.hpp"
 #include "results/store/replay_copy.hpp"
 #include "runtime/external/child.hpp"
 #include "stimuli/error.hpp"
@@ -88,17 +88,29 @@ bool write_job_array(const fs::path& folder, const Experiment& experiment,
     shares[i * shares.size() / plan.runs.size()].push_back(plan.runs[i].run.id);
     people.insert(plan.runs[i].run.yoked_to);
   }
+  const std::string written = json{
+      {"simulation", simulation},
+      {"timeout_s", simulation.patience.count()},
+      {"tasks", shares}}.dump(1);
   publish(folder, [&](const fs::path& draft) {
+    remember_job_folder(simulation.store, {whole(folder), hash_of(written).hex()});
     fs::create_directory(draft);
     copy_for_replay(simulation.store, draft / kInputs, {people.begin(), people.end()});
     write_file(draft / kExperiment, experiment.resolved);
     write_file(draft / "job.sh", script_text(whole(folder), shares.size()));
-    write_file(draft / kPlan, json{{"simulation", simulation},
-                                   {"timeout_s", simulation.patience.count()},
-                                   {"tasks", shares}}
-                                  .dump(1));
+    write_file(draft / kPlan, written);
   });
   return true;
+}
+
+std::vector<JobArray> job_arrays_of(const fs::path& results) {
+  std::vector<JobArray> arrays;
+  for (const auto& [path, plan_hash] : job_folders(results)) {
+    if (fs::exists(path / kPlan) && hash_of(read_text(path / kPlan, kLimitMb)).hex() == plan_hash) {
+      arrays.emplace_back(path);
+    }
+  }
+  return arrays;
 }
 
 JobArray::JobArray(const fs::path& folder) : folder_(whole(folder)) {
@@ -131,6 +143,19 @@ std::vector<fs::path> JobArray::finished_files() const {
     if (!std::ranges::binary_search(left, task)) files.push_back(task_file(task, "db"));
   }
   return files;
+}
+
+bool JobArray::erase(const std::string& subject) const {
+  if (!holds_subject(folder_ / kInputs, subject)) return false;
+  // A task may be writing on another machine, so its file can be removed but not opened.
+  for (const int task : unfinished()) {
+    for (const char* ending : {"db", "db-wal", "db-shm"}) fs::remove(task_file(task, ending));
+  }
+  // The inputs go last, so that an erasure that is cut short can be repeated.
+  std::vector<fs::path> files = finished_files();
+  std::ranges::reverse(files);
+  for (const fs::path& file : files) erase_subject(file, subject);
+  return true;
 }
 
 SimulationSummary JobArray::run_task(int task, int jobs, const ProgressReport& report) const {

@@ -17,9 +17,14 @@ class JobArray {
   /// Those that are safe to merge: the people's, then the finished tasks'.
   std::vector<std::filesystem::path> finished_files() const;
 
+  const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path script() const { return folder_ / "job.sh"; }
   /// What Slurm knows it by.
   std::string name() const;
+
+  /// Removes a subject's rows from every file. Unfinished tasks lose what they had stored.
+  /// Returns false if the job has none of them.
+  bool erase(const std::string& subject) const;
 
   /// Goes on from wherever an earlier try stopped.
   SimulationSummary run_task(int task, int jobs, const ProgressReport& report) const;
@@ -36,5 +41,8 @@ class JobArray {
 /// writes nothing, if there are none. A folder that holds this same simulation is left as it is.
 bool write_job_array(const std::filesystem::path& folder, const Experiment& experiment,
                      const Simulation& simulation, int tasks);
+
+/// Those that were made from a results file, and are still there.
+std::vector<JobArray> job_arrays_of(const std::filesystem::path& results);
 
 }  // namespace yoke

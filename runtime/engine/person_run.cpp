@@ -65,10 +65,11 @@ PersonRun::PersonRun(const std::filesystem::path& file, Experiment experiment,
       resumed_(booking.resume),
       asked_group_(booking.group) {
   store_waiting_trials(store_);
-  require_distinct_ids(store_.runs(""), {booking.subject});
-  std::vector<Run> earlier = store_.runs(experiment_.name);
+  std::vector<Run> earlier = store_.runs("");
+  require_distinct_ids(earlier, {booking.subject});
   std::erase_if(earlier, [&](const Run& run) {
-    return run.observer != booking.subject || run.kind == Kind::model;
+    return run.experiment != experiment_.name || run.observer != booking.subject ||
+           run.kind == Kind::model;
   });
   if (resumed_) {
     resume(earlier, booking);

@@ -190,9 +190,8 @@ std::string preview(const Experiment& experiment, const Screen& screen, Hash see
   }
   // An arranged design shows its first trials in order; any other, cells from all over it.
   const std::vector<Condition> kinds = design.kinds_of_trial();
-  const std::size_t stride = design.sample.empty() || design.blocking
-                                 ? (kinds.size() + kMostStoryboards - 1) / kMostStoryboards
-                                 : 1;
+  const bool by_cell = design.sample.empty() || design.blocking;
+  const std::size_t stride = by_cell ? (kinds.size() + kMostStoryboards - 1) / kMostStoryboards : 1;
   const std::size_t count = std::min(kMostStoryboards, (kinds.size() + stride - 1) / stride);
   in_parallel(count, usable_cores(), [&](std::size_t nth) {
     const std::size_t i = nth * stride;
@@ -201,6 +200,8 @@ std::string preview(const Experiment& experiment, const Screen& screen, Hash see
                    folder, i + 1);
   });
   text += fmt::format("\n{}\n", aligned(cells));
+  text += by_cell ? "Each storyboard has the number of its cell.\n"
+                  : "The storyboards are the first trials of a run, in order.\n";
   if (design.adaptive) {
     text += fmt::format("Each cell has its own {} staircase on {}.\n", design.adaptive->title,
                         design.adaptive->key);

@@ -117,16 +117,20 @@ SimulationSummary simulate(const Experiment& experiment, const Simulation& simul
 
   Work work(plan, simulation);
   std::vector<std::future<void>> workers(std::min<std::size_t>(simulation.jobs, plan.runs.size()));
-  for (auto& worker : workers) worker = std::async(std::launch::async, &Work::take_runs, &work);
+  // A worker that gets no thread, as under a cluster's limit, is deferred.
+  for (auto& worker : workers) worker = std::async(&Work::take_runs, &work);
   for (auto& worker : workers) {
-    while (worker.wait_for(Milliseconds{200}) != std::future_status::ready) {
+    while (worker.wait_for(Milliseconds{200}) == std::future_status::timeout) {
       report(work.done, total);
     }
     worker.get();
   }
   work.writer.close();
   if (total > 0) report(total, total);
-  return {static_cast<int>(plan.runs.size()), plan.already_stored, total};
+  const auto others = std::ranges::count_if(plan.runs, [&](const PlannedRun& planned) {
+    return planned.run.fingerprint != experiment.fingerprint.hex();
+  });
+  return {static_cast<int>(plan.runs.size()), plan.already_stored, total, static_cast<int>(others)};
 }
 
 }  // namespace yoke

@@ -9,6 +9,7 @@ struct SimulationSummary {
   int runs = 0;
   int already_stored = 0;  ///< Runs that an earlier command with the same inputs had made.
   std::int64_t trials = 0;
+  int of_other_designs = 0;  ///< Yoked runs whose person had another version of the experiment.
 };
 
 /// Called on the calling thread, a few times a second.

@@ -84,8 +84,10 @@ SimulationPlan::SimulationPlan(const Experiment& experiment, const Simulation& s
     }
   }
   if (simulation.share && runs.size() + already_stored != simulation.share->run_ids.size()) {
-    throw BadInput("{} or Yoke has changed since this job was made; put it back, or make a new job",
-                   simulation.model);
+    throw BadInput(
+        "{} or Yoke has changed since this job was made, or one of its subjects was erased; "
+        "merge what has finished, and make a new job",
+        simulation.model);
   }
 }
 

@@ -53,15 +53,18 @@ void Presenter::wait_on(const Picture& screen, const std::string& status,
 }
 
 void Presenter::wait_for_space(const Picture& screen, bool take_earlier_press) {
-  wait_on(screen, "Waiting for Space", [&](const std::vector<InputEvent>& events, Instant shown) {
-    if (std::ranges::count(events, Kind::go_on, &InputEvent::kind) > 0) {
-      stage_->take_focus();
-      return true;
-    }
-    return std::ranges::any_of(events, [&](const InputEvent& event) {
-      return event.is_key("space") && (take_earlier_press || event.time > shown);
+  bool pressed = false;
+  while (!pressed) {
+    wait_for_devices();
+    wait_on(screen, "Waiting for Space", [&](const std::vector<InputEvent>& events, Instant shown) {
+      const bool from_console = std::ranges::count(events, Kind::go_on, &InputEvent::kind) > 0;
+      if (from_console) stage_->take_focus();
+      pressed = from_console || std::ranges::any_of(events, [&](const InputEvent& event) {
+                  return event.is_key("space") && (take_earlier_press || event.time > shown);
+                });
+      return pressed || stage_->device_fault();
     });
-  });
+  }
   clear_screen();
 }
 

@@ -2,6 +2,7 @@
 
 #include "stimuli/random.hpp"
 #include "tests/check.hpp"
+#include "tests/results/simulated_observer.hpp"
 #include "tests/results/task.hpp"
 
 namespace yoke::rig {
@@ -35,7 +36,7 @@ TEST_CASE("Sharing only the difficulty of conditions is no consistency", "[comma
   double sum = 0;
   for (int net = 0; net < kNets; ++net) {
     const Estimate kappa = task.found(fmt::format("net{}", net), "error_consistency");
-    covered += kappa.covers(0) ? 1 : 0;
+    covered += covers(kappa, 0) ? 1 : 0;
     sum += kappa.value;
   }
   CHECK(covered >= 53);
@@ -61,11 +62,26 @@ TEST_CASE("Models are ranked, and a difference within the noise is called so", "
   const std::string text = task.compare();
   CHECK(text == Mentions{"within the noise of t"});
   CHECK(text == Mentions{"short of the ceiling; worse than t"});
+  CHECK(text == Mentions{"flat, to within its own noise"});
   const Condition of{{"of", std::string("accuracy")}};
   // The error of a mean of 240 trials, at about 71% right.
   CHECK(task.found("humans", "rms_error", of).value == Approx(0.028).margin(0.006));
   CHECK(task.found("flat", "rms_error", of).value == Approx(0.06 * std::sqrt(5.25)).margin(0.025));
   CHECK(task.found("true", "correlation", of).value > 0.9);
+}
+
+TEST_CASE("A model's fresh and yoked runs are not ranked as rivals", "[commands]") {
+  Task task;
+  for (int person = 0; person < 4; ++person) {
+    add_observer(task, fmt::format("P{}", person), 0.5, 0.06, 10);
+  }
+  task.compare();
+  task.must({"simulate", "task.toml", "--model", "guess", "--yoked", "all"});
+  task.must({"simulate", "task.toml", "--model", "guess", "--repeats", "50", "--set",
+             "design.factors.level=[1, 2, 3, 4, 5, 6, 7, 8]"});
+  const std::string text = task.compare({"--pool"});
+  CHECK(text == Mentions{"the same model as guess ("});
+  CHECK(text != Mentions{"Of the models"});
 }
 
 TEST_CASE("Copies of the people with few trials are seldom called worse than anything",

@@ -31,8 +31,11 @@ void hold_study(const Folder& folder) {
   sit(db, {{"Zoë"}, 2});
   sit(db, {{"Zoë"}, 2});
   sit(db, {.booking = {"try"}, .kind = Kind::pilot});
-  folder.must({"import", folder.write("in.csv", "observer,answer,response,rt_ms\nP9,no,yes,700\n"),
-               "--experiment", "views"});
+  folder.must(
+      {"import",
+       folder.write("in.csv",
+                    "observer,arc,angle_deg,item,response,rt_ms\nP9,inter,0,distractor,yes,700\n"),
+       "--experiment", "views"});
   folder.must({"simulate", "crowding", "--model", "poder", "--yoked", "Zoë"});
 }
 

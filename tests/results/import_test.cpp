@@ -72,6 +72,51 @@ TEST_CASE("What was not logged is completed so as to agree with what was", "[com
         Words{"1"});
 }
 
+TEST_CASE("Trials that two files share are not counted twice", "[commands]") {
+  const auto rows = [](int first, int last) {
+    std::string csv = "observer,target,response,rt_ms\n";
+    for (int i = first; i < last; ++i) csv += fmt::format("7,D,H,{}\n", 400 + i);
+    return csv;
+  };
+  const Folder folder;
+  REQUIRE(import(folder, rows(0, 50), {}).status == 0);
+  CHECK(import(folder, rows(38, 100), {}).err == Mentions{"are in results.db already"});
+  CHECK(import(folder, rows(50, 100), {}).out == Mentions{"their visit 2"});
+  CHECK(import(folder, "observer,target,response\n007,D,H\n", {}).err == Mentions{"leading zeros"});
+  CHECK(folder.number("SELECT count(*) FROM responses") == 100);
+}
+
+TEST_CASE("Groups of people in one file may each have their own settings", "[commands]") {
+  const Folder folder;
+  const std::string csv = "observer,target,response\nann,D,D\nbob,H,D\n";
+  CHECK(import(folder, csv, {"--where", "observer=ann"}).status == 0);
+  CHECK(import(folder, csv, {"--where", "observer=bob", "--set", "x_deg=8"}).status == 0);
+  CHECK(import(folder, csv, {"--set", "x_deg=8"}).err == Mentions{"trials of ann"});
+  CHECK(folder.rows("SELECT condition ->> 'x_deg' FROM responses ORDER BY 1") == Words{"5", "8"});
+}
+
+TEST_CASE("A key that the analysis uses is worked out or refused, and never made up",
+          "[commands]") {
+  const Folder folder;
+  const auto views = [&](const std::string& header, const std::string& rows) {
+    std::string csv = header;
+    for (int i = 0; i < 10; ++i) csv += rows;
+    return folder.yoke({"import", folder.write("v.csv", csv), "--experiment", "views"});
+  };
+  CHECK(views("observer,arc,turn,response,correct\n", "ann,inter,0,no,1\n").err ==
+        Mentions{"--map angle_deg=COLUMN"});
+  CHECK(views("observer,arc,angle_deg,correct\n", "ann,inter,0,1\n").err ==
+        Mentions{"no column item"});
+  views("observer,arc,angle_deg,response,correct\n", "ann,inter,0,no,1\nann,inter,15,no,0\n");
+  views("observer,arc,angle_deg,expected,response\n", "bob,inter,0,no,no\nbob,inter,15,yes,no\n");
+  CHECK(folder.rows("SELECT condition ->> 'angle_deg', condition ->> 'item', count(*) FROM "
+                    "responses GROUP BY 1, 2") == Words{"0|distractor|20", "15|target|20"});
+
+  const std::string elsewhere = "observer,ecc,target,response\nann,10,D,D\n";
+  CHECK(import(folder, elsewhere, {}).err == Mentions{"Columns not used: ecc"});
+  CHECK(import(folder, elsewhere, {"--set", "x_deg=10"}).status == 0);
+}
+
 TEST_CASE("A bad row is named, and nothing is imported", "[commands]") {
   const auto [row, cause] =
       GENERATE(std::pair{"cy,1,ten,2,D,HK,D,1,1", "trials.csv:5: x_deg is 'ten'"},

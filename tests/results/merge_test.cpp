@@ -40,6 +40,7 @@ void fill(const Folder& folder, const std::string& db, const std::string& subjec
                                            {"target", subject + " (4 trials)"},
                                            {"verdict", "right"}};
   for (const TableShape& table : rows.tables()) {
+    if (table.name == "job_folders") continue;  // It is about the file, not about anyone.
     if (!rows.all(fmt::format("SELECT 1 FROM {}", table.name)).empty()) continue;
     Row row;
     for (const std::string& column : table.columns) {
@@ -59,7 +60,7 @@ TEST_CASE("Merging gives the union of every table, however often and in whatever
   fill(folder, "b.db", "Bertil");
   Contents expected = contents(folder, "a.db");
   for (const auto& [table, rows] : contents(folder, "b.db")) {
-    REQUIRE_FALSE(rows.empty());
+    REQUIRE(rows.empty() == (table == "job_folders"));
     Words both;
     std::ranges::set_union(expected[table], rows, std::back_inserter(both));
     expected[table] = both;
@@ -181,6 +182,21 @@ TEST_CASE("An erased subject stays so when their table is imported again", "[com
         Mentions{"Ann was erased from results.db"});
   folder.must({"merge", "room.db", "--rename", "ann=cy"});
   CHECK(folder.rows("SELECT observer FROM responses ORDER BY 1") == Words{"@bob", "cy"});
+}
+
+TEST_CASE("A fit to an erased subject does not come back from a file without their trials",
+          "[commands]") {
+  const Folder folder;
+  sit(folder / "results.db", {{"ann"}});
+  sit(folder / "room.db", {{"bob"}});
+  folder.rows(
+      "INSERT INTO fits (name, experiment, model, params, target, summary) VALUES"
+      " ('a', 'crowding', 'guess', '{}', 'ann (40 trials)', ''),"
+      " ('b', 'crowding', 'guess', '{}', 'bob (40 trials)', '')",
+      "room.db");
+  folder.must({"erase", "--subject", "ann", "--yes"});
+  folder.must({"merge", "room.db"});
+  CHECK(folder.rows("SELECT name FROM fits") == Words{"b"});
 }
 
 TEST_CASE("An id that differs from another only in letter case is refused", "[commands]") {

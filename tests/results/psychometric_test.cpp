@@ -85,7 +85,7 @@ TEST_CASE("A staircase's 95% interval holds the truth about 95% of the time", "[
   for (int set = 0; set < 400; ++set) {
     const Psychometric truth = study.draw_observer(random);
     const Psychometric fit = fitted(study.run(truth, random), kSeventy, kChance);
-    covered += fit.threshold.covers(truth.threshold.value) ? 1 : 0;
+    covered += covers(fit.threshold, truth.threshold.value) ? 1 : 0;
   }
   CHECK(covered == Approx(380).margin(12));
 }
@@ -94,7 +94,7 @@ TEST_CASE("An unsteady observer shows as overdispersion and a poor fit", "[unit]
   const Study study{"", {}, 0.5, {}, 8000, 20, 0.25};
   Random random(hash_of("unsteady"));
   const Psychometric fit = fitted(study.run(study.draw_observer(random), random), {}, 0.5);
-  CHECK(fit.overdispersion.covers(0.25));
+  CHECK(covers(fit.overdispersion, 0.25));
   CHECK(fit.overdispersion.low > 0.1);
   CHECK(fit.fit_p.value() < 0.001);
 }

@@ -28,4 +28,8 @@ struct Study {
 
 std::vector<Study> typical_studies();
 
+inline bool covers(const Estimate& estimate, double truth) {
+  return estimate.low <= truth && truth <= estimate.high;
+}
+
 }  // namespace yoke::rig

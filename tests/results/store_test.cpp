@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "paradigms/experiment_file.hpp"
 #include "results/store/subject_claim.hpp"
 #include "tests/check.hpp"
@@ -25,13 +27,18 @@ TEST_CASE("A file that is foreign, damaged or newer is refused and left as it wa
   while (bytes[page] != 0x0A) page -= 4096;
   --bytes[page + 4];
   folder.write("counted.db", bytes);
+  bytes = folder.read("newer.db");
+  // A changed digit leaves the structure sound.
+  boost::replace_all(bytes, "\"x_deg\":10", "\"x_deg\":11");
+  folder.write("digit.db", bytes);
   folder.write("byte.db", "x");
-  folder.rows("PRAGMA user_version = 2", "newer.db");
+  folder.rows("PRAGMA user_version = 3", "newer.db");
   for (const auto& [file, cause] : {std::pair{"notes.db", "not a Yoke"},
                                     {"other.db", "not a Yoke"},
                                     {"short.db", "damaged"},
                                     {"holed.db", "damaged"},
                                     {"counted.db", "damaged"},
+                                    {"digit.db", "has changed since it was stored"},
                                     {"byte.db", "not a Yoke"},
                                     {"newer.db", "newer Yoke"}}) {
     const std::string before = folder.read(file);
@@ -45,6 +52,29 @@ TEST_CASE("A file that is foreign, damaged or newer is refused and left as it wa
       CHECK((folder.read(file) == before));
     }
   }
+}
+
+TEST_CASE("A file that may only be read is read whole, and nothing is left beside it",
+          "[commands]") {
+  using std::filesystem::perms;
+  const Folder folder;
+  const std::string db = "lab/50% #1?.db";
+  create_directory(folder / "lab");
+  folder.must({"simulate", "masking", "--model", "guess", "--db", db});
+  const std::string expected = folder.must({"compare", "masking", "--db", db}).out;
+  permissions(folder / db, perms::owner_read);
+  permissions(folder / "lab", GENERATE(perms::owner_all, perms::owner_read | perms::owner_exec));
+  // Root is held to permissions once it has no capabilities.
+  const Words as_user = geteuid() == 0 ? Words{"setpriv", "--bounding-set=-all"} : Words{};
+  const auto yoke = [&](const Words& command) {
+    return Process(as_user + yoke_command(command + Words{"--db", db}), folder.path()).wait();
+  };
+  CHECK(yoke({"compare", "masking"}).out == expected);
+  CHECK(yoke({"export", "--format", "csv", "--out", "t.csv"}).status == 0);
+  CHECK(yoke({"simulate", "masking", "--model", "guess", "--seed", "2"}).err ==
+        Mentions{"permission to write"});
+  CHECK(std::distance(std::filesystem::directory_iterator(folder / "lab"), {}) == 1);
+  permissions(folder / "lab", perms::owner_all);
 }
 
 TEST_CASE("Outputs replace only earlier ones, and other users cannot read them", "[commands]") {
@@ -70,16 +100,21 @@ TEST_CASE("Outputs replace only earlier ones, and other users cannot read them",
 }
 
 /// A robot's runs, on a virtual display and with no display, and models yoked and fitted. Every
-/// table has rows. Never replace the file: a new format adds another beside it.
-TEST_CASE("A file of format 1 opens whole", "[commands]") {
+/// table has rows. Never replace a file: a new format adds another beside it.
+TEST_CASE("A file of any format opens whole", "[commands]") {
+  const std::string stored = fmt::format("{}/format-{}.db", FORMATS, GENERATE(1, 2));
   const Folder folder;
   for (const char* name : {"results.db", "as-it-was.db"}) {
-    std::filesystem::copy(FORMAT_1, folder / name);
+    std::filesystem::copy(stored, folder / name);
   }
+  const std::string bytes = folder.read("results.db");
+  folder.must({"compare", "crowding"});
+  CHECK((folder.read("results.db") == bytes));
   folder.must({"simulate", "crowding", "--model", "guess", "--yoked", "R1", "--seed", "7"});
   folder.must({"compare", "crowding", "--subject", "R1", "--report", "report.html"});
   folder.must({"export", "--format", "png", "--subject", "R1", "--trial", "0", "--out", "png"});
   folder.must({"merge", "results.db", "--db", "merged.db"});
+  folder.must({"merge", "as-it-was.db", "--db", "merged.db"});
   CHECK(folder.must({"subjects"}).out == Mentions{"looked away"});
   CHECK(folder.must({"simulate", "views", "--model", "fitted", "--db", "merged.db"}).out ==
         Mentions{"in 1 run of"});

@@ -4,9 +4,10 @@
 
 namespace yoke::rig {
 
-Process& run_aloud(Lab& lab, Booth& booth, const std::string& experiment, const Words& options) {
+Process& run_aloud(Lab& lab, Booth& booth, const std::string& experiment, const Words& options,
+                   const Words& environment) {
   const Wave hello = spoken("hello");
-  Process& program = lab.run(experiment, options, booth.environment());
+  Process& program = lab.run(experiment, options, booth.environment() + environment);
   eventually([&] {
     return program.errors().find("Waiting for a word") != std::string::npos || !program.running();
   });

@@ -7,7 +7,8 @@
 namespace yoke::rig {
 
 /// Starts `yoke run` with the booth's microphone, and speaks when it asks for a word.
-Process& run_aloud(Lab& lab, Booth& booth, const std::string& experiment, const Words& options);
+Process& run_aloud(Lab& lab, Booth& booth, const std::string& experiment, const Words& options,
+                   const Words& environment = {});
 
 /// Waits for the next timed onset, and begins `word` about `rt` after the photodiode saw it.
 /// Returns once the word has begun, with its true RT; or empty if the program has ended.

@@ -224,6 +224,19 @@ TEST_CASE("An ONNX network answers exactly as the same network in Python does", 
   CHECK(folder.number("SELECT avg(correct) FROM responses WHERE observer = 'onnx:grey:001'") > 0.9);
 }
 
+TEST_CASE("A network that may want its pixels scaled otherwise runs once that is stated",
+          "[commands]") {
+  const Folder folder;
+  // The field producer_name.
+  folder.write("net.onnx", "\x12\x07pytorch" + tiny_network({1, 3, 16, 16}, "Identity"));
+  const Exit bare = folder.yoke(read_letters("onnx:net.onnx"));
+  CHECK(bare.status == 2);
+  CHECK(bare.err == Mentions{"how to scale its pixels"});
+  folder.write("net.toml", "file = 'net.onnx'\nmean = 0.45\nsd = 0.22");
+  folder.must(read_letters("onnx:net.toml"));
+  CHECK(folder.number("SELECT avg(correct) FROM responses") > 0.9);
+}
+
 TEST_CASE("A file that is not an image network is refused with the cause", "[commands]") {
   const Folder folder;
   folder.write("text.onnx", "not a network");

@@ -47,14 +47,20 @@ TEST_CASE("A box that drops out pauses the run, which goes on when it is back", 
   std::optional<SerialStandIn> box(std::in_place, lab.folder / "box", SerialStandIn::Speaks::xid);
   Process& program = lab.run(experiment, {"--trials", "3"});
   const ConsoleAddress console(program);
+  const auto unplug_for_a_while = [&] {
+    box.reset();
+    REQUIRE(status_becomes(console, "Paused: the response box"));
+    box.emplace(lab.folder / "box", SerialStandIn::Speaks::xid);
+  };
+  REQUIRE(status_becomes(console, "Waiting for Space"));
+  unplug_for_a_while();
+  REQUIRE(status_becomes(console, "Waiting for Space"));
   const Instant onset = lab.next_trial().value().time;
   sleep_ms(100);
   const Instant pressed = now();
   box->send(box->packet(2, true, pressed));
   REQUIRE(lab.next_trial());
-  box.reset();
-  REQUIRE(status_becomes(console, "Paused: the response box"));
-  box.emplace(lab.folder / "box", SerialStandIn::Speaks::xid);
+  unplug_for_a_while();
   REQUIRE(status_becomes(console, "Running"));  // With no Space.
   REQUIRE(lab.next_trial());
   box->send(box->packet(1, true));
@@ -64,7 +70,7 @@ TEST_CASE("A box that drops out pauses the run, which goes on when it is back", 
   CHECK(lab.folder.rows("SELECT detail FROM responses").at(0) == Mentions{R"("clock":"xid")"});
   CHECK(lab.folder.number("SELECT rt_ms FROM responses") ==
         Approx(Milliseconds(pressed - onset).count()).margin(60));
-  CHECK(lab.folder.number("SELECT count(*) FROM run_log WHERE kind = 'device'") == 2);
+  CHECK(lab.folder.number("SELECT count(*) FROM run_log WHERE kind = 'device'") == 4);
 }
 
 TEST_CASE("Each block waits for the scanner, and markers can carry a condition", "[window]") {

@@ -130,6 +130,21 @@ TEST_CASE("A missing or dead microphone fails before the run is stored", "[windo
   }
 }
 
+TEST_CASE("A person's spoken run needs the microphone's delay, and a clear voice", "[window]") {
+  Lab lab({.size = "640x480", .keep = Photodiode::Keep::nothing});
+  Booth booth({.snr_db = 14});
+  const Words environment = lab.on_monitor("oml");
+  const Exit unmeasured = lab.run(speak_now(lab, 1), {}, environment).wait();
+  CHECK(unmeasured.status == 2);
+  CHECK(unmeasured.err == Mentions{"yoke rig microphone"});
+
+  lab.add_to_rig("microphone_delay_ms = 0\n");
+  const Exit faint = run_aloud(lab, booth, speak_now(lab, 1), {}, environment).wait();
+  CHECK(faint.status == 1);
+  CHECK(faint.err == Mentions{"too faint"});
+  CHECK(lab.folder.number("SELECT count(*) FROM runs") == 0);
+}
+
 TEST_CASE("After three silent trials a word is asked for, and marks are taken meanwhile",
           "[window]") {
   Lab lab({.keep = Photodiode::Keep::nothing});

@@ -92,6 +92,32 @@ TEST_CASE("A job's tasks can be run by hand, and keep the experiment as it was s
   CHECK(everything(folder, "results.db") == everything(folder, "local.db"));
 }
 
+TEST_CASE("An erasure reaches the jobs that were made from the file, and no other", "[commands]") {
+  const Folder folder;
+  for (const char* db : {"results.db", "other.db"}) {
+    for (const char* subject : {"Ann-1977", "S2"}) sit(folder / db, {{subject}});
+  }
+  const Words simulate{"simulate", "crowding", "--model", "guess", "--yoked", "all", "--no-submit"};
+  for (const char* job : {"done", "begun", "reused", "gone"}) {
+    folder.must(simulate + Words{"--slurm", job, "--tasks", "1"});
+  }
+  for (const char* job : {"done", "begun"}) folder.must({"task", job, "1"});
+  std::filesystem::remove(folder / "begun/task-1.done");
+  for (const char* job : {"reused", "gone"}) std::filesystem::remove_all(folder / job);
+  folder.must(simulate + Words{"--slurm", "reused", "--db", "other.db"});
+
+  CHECK(folder.must({"erase", "--subject", "Ann-1977", "--yes"}).out == Mentions{"job in done"});
+  for (const char* file : {"done/inputs.db", "done/task-1.db", "begun/inputs.db"}) {
+    CAPTURE(file);
+    CHECK(folder.read(file).find("Ann-1977") == std::string::npos);
+  }
+  CHECK(!exists(folder / "begun/task-1.db"));
+  CHECK(folder.number("SELECT count(*) FROM runs", "reused/inputs.db") == 2);
+  folder.must({"merge", "done"});
+  CHECK(folder.rows("SELECT DISTINCT subject FROM side_by_side") == Words{"S2"});
+  CHECK(folder.yoke({"task", "begun", "1"}).err == Mentions{"was erased"});
+}
+
 TEST_CASE("A sweep on Slurm merges to the rows of a local one, though a task is killed",
           "[commands]") {
   const Folder folder;
@@ -111,7 +137,7 @@ TEST_CASE("A sweep on Slurm merges to the rows of a local one, though a task is 
   folder.must(sweep + Words{"--db", "local.db"});
   REQUIRE(cluster.drains_to(1));
   REQUIRE(eventually([&] { return holds_trials(folder, "job/task-2.db", 5); }, Seconds{120}));
-  CHECK(cluster.run(submit, folder).out.starts_with("1 tasks were in the queue already"));
+  CHECK(cluster.run(submit, folder).out.starts_with("The queue holds 1 task already"));
   CHECK(cluster.run({"scancel", "--signal=KILL", "1_2"}, folder).status == 0);
   REQUIRE(cluster.drains_to(0));
   CHECK(folder.number("SELECT count(*) FROM attempts", "job/task-2.db") == 5);

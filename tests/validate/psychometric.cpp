@@ -131,8 +131,8 @@ double coverage(Study study, bool unsteady) {
     const auto* fit = std::get_if<Psychometric>(&result);
     if (fit == nullptr) continue;
     ++fitted;
-    thresholds += fit->threshold.covers(truth.threshold.value) ? 1 : 0;
-    widths += fit->width.covers(truth.width.value) ? 1 : 0;
+    thresholds += covers(fit->threshold, truth.threshold.value) ? 1 : 0;
+    widths += covers(fit->width, truth.width.value) ? 1 : 0;
     tested += fit->fit_p ? 1 : 0;
     rejected += fit->fit_p.value_or(1) < 0.05 ? 1 : 0;
     const Scale scale = study.form.scale();

@@ -18,12 +18,18 @@ struct Gauge {
 
   ViewingRange operator()(const Shape& shape) const {
     ViewingRange range{screen.distance / (shape.stroke.value * screen.pixels_per_degree())};
+    // A point that is no farther out either way than one already measured cannot limit the range.
+    Point limiting;
     for (const Outline& outline : shape.outlines) {
       for (const Point point : outline) {
+        const Point out{Degrees{std::abs(point.x.value)}, Degrees{std::abs(point.y.value)}};
+        if (out.x <= limiting.x && out.y <= limiting.y) continue;
         const auto [x, y] = screen.to_pixels(point);
         const double filled = std::max(std::abs(2 * x.value / screen.width_px - 1),
                                        std::abs(2 * y.value / screen.height_px - 1));
-        range.farthest = std::min(range.farthest, screen.distance / filled);
+        if (screen.distance / filled > range.farthest) continue;
+        range.farthest = screen.distance / filled;
+        limiting = out;
       }
     }
     return range;

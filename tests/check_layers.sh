@@ -34,12 +34,12 @@ for layer in stimuli paradigms model results runtime; do
 done
 
 # An observer can reach no scene, and so no condition or answer.
-plain='stimuli/(error|hash|picture|random|screen|units)\.hpp'
+plain='stimuli/(error|hash|lanes|picture|random|screen|units)\.hpp'
 refuse model 'stimuli/' "$plain"
 refuse runtime/external 'stimuli/' "$plain|stimuli/file\.hpp"
 refuse paradigms/observer.hpp 'paradigms/|stimuli/' "$plain|paradigms/album\.hpp"
 refuse paradigms/album.hpp 'paradigms/|stimuli/' "$plain"
-for header in error hash picture random screen units; do
+for header in error hash lanes picture random screen units; do
   refuse "stimuli/$header.hpp" 'stimuli/' "$plain"
 done
 

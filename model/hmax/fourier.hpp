@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "model/vision/lanes.hpp"
+#include "stimuli/lanes.hpp"
 
 namespace yoke::hmax {
 

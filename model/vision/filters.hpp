@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "model/vision/lanes.hpp"
 #include "model/vision/retina.hpp"
+#include "stimuli/lanes.hpp"
 
 namespace yoke {
 

@@ -35,7 +35,8 @@ function opening() {
   if (report.verdict) add(main, "p", headline());
   add(main, "p", "Brackets and bars are 95% intervals: over people and items for a group of people, and " +
     "otherwise over trials. The interval of a model's own measure shows simulation error only." +
-    (singlePeople.length && ofKind("ratio").length ? " Faint points are single people." : ""), "note");
+    (singlePeople.length && ofKind("ratio").length ? " Faint points are single people." : "") +
+    (ofKind("ratio").length ? " Series are drawn a little apart, and an arrow marks a bar that is cut." : ""), "note");
   for (const note of report.notes) add(main, "p", note, "note");
   measureFigures(main, everyone, singlePeople, (i) => i > 0);
 }

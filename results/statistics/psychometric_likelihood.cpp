@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include "stimuli/lanes.hpp"
+
 namespace yoke {
 namespace {
 
@@ -47,32 +49,34 @@ Lanes looked_up(const std::vector<double>& table, const Lanes& z) {
 }
 
 /// Within 1e-6, in a fifth of the time: the exponent's bits, and a series for the rest.
-Lanes rough_log(Lanes numbers) {
+double rough_log(double number) {
   constexpr auto kRootHalf = std::bit_cast<std::uint64_t>(std::numbers::sqrt2 / 2);
   constexpr auto kOne = std::bit_cast<std::uint64_t>(1.0);
-  Lanes exponents;
-  for (int i = 0; i < kLanes; ++i) {
-    const auto bits = std::bit_cast<std::uint64_t>(numbers[i]);
-    const std::uint64_t biased = (bits + kOne - kRootHalf) >> 52;
-    exponents[i] =
-        std::bit_cast<double>(std::bit_cast<std::uint64_t>(0x1p52) | biased) - (0x1p52 + 1023);
-    numbers[i] = std::bit_cast<double>(bits + kOne - (biased << 52));
-  }
-  const Lanes s = (numbers - 1) / (numbers + 1);
-  return exponents * std::numbers::ln2 + s * (2 + s.square() * (2.0 / 3 + s.square() * 0.4105));
+  const auto bits = std::bit_cast<std::uint64_t>(number);
+  const std::uint64_t biased = (bits + kOne - kRootHalf) >> 52;
+  const double exponent =
+      std::bit_cast<double>(std::bit_cast<std::uint64_t>(0x1p52) | biased) - (0x1p52 + 1023);
+  const auto rest = std::bit_cast<double>(bits + kOne - (biased << 52));
+  const double s = (rest - 1) / (rest + 1);
+  return exponent * std::numbers::ln2 + s * (2 + s * s * (2.0 / 3 + s * s * 0.4105));
 }
 
-/// Logs are dear, so factors are multiplied for as long as a double lasts.
-[[gnu::flatten]] Lanes log_of(const PsychometricLikelihood::RisingProduct& rising,
-                              const std::vector<Lanes>& rows, double theta) {
+/// Logs are dear, so factors are multiplied for as long as a double lasts. Plain loops, unlike
+/// Eigen's, widen with the instructions that their caller is compiled for.
+Lanes log_of(const PsychometricLikelihood::RisingProduct& rising, const std::vector<Lanes>& rows,
+             double theta) {
   Lanes sum = Lanes::Zero();
   for (std::size_t first = 0; first < rising.factors.size(); first += kFactorsPerLog) {
-    Lanes product = Lanes::Ones();
+    std::array<double, kLanes> product{};
+    product.fill(1);
     const std::size_t end = std::min(first + kFactorsPerLog, rising.factors.size());
     for (std::size_t i = first; i < end; ++i) {
-      product *= rows[rising.factors[i].row] + rising.factors[i].count * theta;
+      const Lanes& row = rows[rising.factors[i].row];
+      const double added = rising.factors[i].count * theta;
+      for (int lane = 0; lane < kLanes; ++lane) product[lane] *= row[lane] + added;
     }
-    sum += rough_log(product.max(1e-300));
+    for (int lane = 0; lane < kLanes; ++lane)
+      sum[lane] += rough_log(std::max(product[lane], 1e-300));
   }
   for (const auto& [row, count] : rising.tails) {
     const Lanes from = rows[row] + kBeforeTail * theta;
@@ -107,6 +111,13 @@ PsychometricLikelihood::PsychometricLikelihood(const std::vector<LevelCount>& bl
 }
 
 std::vector<double> PsychometricLikelihood::over(const ParameterGrid& grid) const {
+  std::vector<double> result;
+  with_lanes(best_instructions(),
+             [&]<typename Register>() { vectorised<Register>([&] { result = evaluate(grid); }); });
+  return result;
+}
+
+std::vector<double> PsychometricLikelihood::evaluate(const ParameterGrid& grid) const {
   constexpr double kLeast = 1e-10;  // Stands for 0, in a probability and in θ.
   const auto& [positions, widths, lapses, guesses, etas] = grid;
   const std::size_t plane = positions.size() * widths.size();

@@ -37,6 +37,8 @@ class PsychometricLikelihood {
   };
 
  private:
+  std::vector<double> evaluate(const ParameterGrid& grid) const;
+
   std::vector<double> eases_;
   const std::vector<double>* table_;
   double sigmoid_width_;

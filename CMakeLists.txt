@@ -1,7 +1,12 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(yoke VERSION 0.1.0 LANGUAGES C CXX ASM)
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is GCC ${CMAKE_CXX_COMPILER_VERSION}, and Yoke needs "
+    "16 or later. Put that first on the PATH and delete ${PROJECT_BINARY_DIR}, or see docs/install.md.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -31,7 +36,7 @@ set(YOKE_EXTRAS ${PROJECT_SOURCE_DIR}/build/extras CACHE PATH "Prefix of the opt
 
 # Builds FILE into TARGET as the NUL-terminated string `extern "C" const char SYMBOL[]`.
 function(yoke_embed target symbol file)
-  get_filename_component(file ${file} ABSOLUTE)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.s)
   file(CONFIGURE OUTPUT ${source} CONTENT
     ".section .rodata\n.global ${symbol}\n${symbol}: .incbin \"${file}\"\n.byte 0\n.section .note.GNU-stack,\"\",%progbits\n")

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # ./do demo | test | build | package | lint [FILE...] | bench [PART...] | fuzz PARSER...
 # ./do validate DATA_DIR [TOPIC...]
-# Each installs what it lacks from the distribution's packages, then builds what it needs.
+# With GCC 16 and CMake 4.4, each installs the distribution's packages that it lacks, and builds.
 # PRESET names a CMake preset: release (the default), ci, sanitize or threads.
 set -euo pipefail
 called_from=$PWD
@@ -14,7 +14,7 @@ out=build
 [[ ${1:-} != lint ]] || out=build/lint # So that it can run beside the tests.
 
 build_packages=(
-  g++ cmake ninja-build pkg-config fonts-dejavu-core
+  libc6-dev ninja-build pkg-config fonts-dejavu-core
   libboost-dev libcairo2-dev libcli11-dev libeigen3-dev libfmt-dev libgl-dev
   libgl1-mesa-dri libjs-vega libnlopt-dev libpango1.0-dev librsvg2-dev libsdl2-dev libsimdjson-dev libsqlite3-dev libsqlitecpp-dev
   libtomlplusplus-dev libxcb-present-dev libxi-dev libxkbcommon-dev libxxhash-dev libzstd-dev
@@ -27,11 +27,10 @@ test_packages=(
   munge python3-numpy slurm-client slurmctld slurmd
 )
 bench_packages=(libopenblas0-pthread)
-lint_packages=(clang-22 clang-format-19 clang-tidy-22 shellcheck git mypy python3-numpy)
+lint_packages=(clang-22 clang-format-22 clang-tidy-22 shellcheck git mypy python3-numpy)
 
 # What Debian lacks comes from conda-forge, if there is a client for it. Yoke builds without these.
-# liblsl 1.17 there needs a newer libstdc++ than Debian 12's.
-extra_packages=(liblsl=1.16 'onnxruntime-cpp=1.24.2=*cpu*' ruff)
+extra_packages=('liblsl>=1.17' 'onnxruntime-cpp>=1.24.2=*cpu*' ruff)
 conda=$(type -P micromamba mamba conda | head -n 1) || true
 
 install() {
@@ -64,7 +63,14 @@ install_extras() {
   fi
 }
 
+# Clang would take the system's standard library, which may be older than GCC's.
+gcc_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
+
 configure() {
+  if ! cmake --list-presets &>/dev/null || ! command -v g++ >/dev/null; then
+    echo "Yoke needs GCC 16 and CMake 4.4 on the PATH. docs/install.md says how to get them." >&2
+    exit 2
+  fi
   install "${build_packages[@]}" "$@"
   install_extras
   cmake --preset "$preset" -B "$out" --log-level=WARNING >/dev/null
@@ -103,13 +109,14 @@ lint() {
   "$ruff" check --quiet --no-cache --config "$settings" "${python[@]}"
   "$ruff" format --check --no-cache --config "$settings" "${python[@]}"
   /usr/bin/mypy --cache-dir "$out/mypy" --config-file "$settings" "${python[@]}"
-  git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-19 --dry-run --Werror
+  git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-22 --dry-run --Werror
   # A third of the time would go on reading the usual headers again and again.
-  clang++-22 -w -std=c++20 -O3 -DNDEBUG -DFMT_SHARED -fpch-instantiate-templates -x c++-header \
-    -include nlohmann/json.hpp - -o "$out/lint.pch" <"$out/model/CMakeFiles/yoke_model.dir/cmake_pch.hxx"
+  clang++-22 -w "$(gcc_library)" -std=c++23 -O3 -DNDEBUG -DFMT_SHARED -fpch-instantiate-templates \
+    -x c++-header -include nlohmann/json.hpp - -o "$out/lint.pch" <"$out/model/CMakeFiles/yoke_model.dir/cmake_pch.hxx"
   git ls-files -co --exclude-standard "${@:-*.cpp}" | grep '[.]cpp$' |
     xargs -n 1 -P "$(nproc)" clang-tidy-22 -p "$out" --quiet --extra-arg=-fno-caret-diagnostics \
-      --extra-arg-before={-include-pch,"$PWD/$out/lint.pch"} --extra-arg={-Xclang,-fno-validate-pch}
+      --extra-arg-before={"$(gcc_library)",-include-pch,"$PWD/$out/lint.pch"} \
+      --extra-arg={-Xclang,-fno-validate-pch}
   echo "Lint passed."
 }
 
@@ -136,7 +143,7 @@ case ${1:-} in
     "$out/yoke_bench" "${@:2}"
     ;;
   fuzz)
-    configure clang-19 libclang-rt-19-dev
+    CXXFLAGS=$(gcc_library) configure clang-22 libclang-rt-22-dev
     build yoke_fuzz
     for parser in "${@:2}"; do
       mkdir -p "$out/$parser"

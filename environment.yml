@@ -4,12 +4,12 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gxx=13  # The libraries need a newer libstdc++, which the preset leaves to run time.
-  - cmake
+  - gxx>=16
+  - cmake>=4.4
   - ninja
   - pkg-config
   - cli11
-  - eigen=3.4
+  - eigen
   - expat
   - fmt
   - fonts-conda-forge

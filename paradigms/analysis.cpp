@@ -40,7 +40,7 @@ void read_ratio(const Settings& table, const Keys& keys, const std::vector<Measu
   measure.over = read_key_names(table, "over", keys, true);
   measure.over_label = table.text("over_label", measure.over.front());
   for (const std::string& key : measure.over) {
-    if (std::ranges::find(base.by, key) == base.by.end()) {
+    if (!std::ranges::contains(base.by, key)) {
       table.refuse("over", fmt::format("{} is not measured by {}", base.name, key));
     }
   }
@@ -71,7 +71,7 @@ PsychometricForm read_form(const Settings& table, const Settings& level, double 
 Measure read_measure(const Settings& table, const Settings& level, const Keys& keys,
                      const std::vector<Measure>& earlier, double chance) {
   Measure measure{table.text("name"), table.text("label", table.text("name"))};
-  if (std::ranges::find(earlier, measure.name, &Measure::name) != earlier.end()) {
+  if (std::ranges::contains(earlier, measure.name, &Measure::name)) {
     table.refuse("name", "another measure has that name");
   }
   using enum MeasureKind;
@@ -113,7 +113,7 @@ Measure read_measure(const Settings& table, const Settings& level, const Keys& k
   } else if (measure.kind == slope) {
     allowed.emplace_back("of");
     measure.of = read_key_names(table, "of", keys, true).front();
-    if (std::ranges::count(measure.by, measure.of) > 0) {
+    if (std::ranges::contains(measure.by, measure.of)) {
       table.refuse("by", "leave out the key that the slope is over");
     }
   } else if (measure.kind == source) {
@@ -222,7 +222,7 @@ void read_published(const Settings& study, const Keys& keys, Analysis& analysis)
 
 }  // namespace
 
-std::string_view to_text(MeasureKind kind) { return kind_names().at(static_cast<int>(kind)); }
+std::string_view to_text(MeasureKind kind) { return kind_names().at(std::to_underlying(kind)); }
 
 Analysis read_analysis(const Settings& file, const Keys& keys, const Design& design,
                        double chance) {
@@ -239,7 +239,7 @@ Analysis read_analysis(const Settings& file, const Keys& keys, const Design& des
   }
   analysis.unscored =
       !question.has("expected") &&
-      (rated || std::ranges::count(analysis.measures, MeasureKind::rating, &Measure::kind) > 0);
+      (rated || std::ranges::contains(analysis.measures, MeasureKind::rating, &Measure::kind));
   for (const Measure& measure : analysis.measures) {
     if (analysis.unscored && measure.kind != MeasureKind::rating && !measure.is_time()) {
       question.refuse("expected", fmt::format("the measure {} needs right answers", measure.name));

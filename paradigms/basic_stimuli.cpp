@@ -105,7 +105,7 @@ Property zero_unless_given(std::string name) { return {std::move(name), KeyType:
 }  // namespace
 
 Shape letter_shape(std::string_view letter, Point centre, Degrees size, Light light) {
-  if (letter.size() != 1 || kSloanLetters.find(letter) == std::string_view::npos) {
+  if (letter.size() != 1 || !kSloanLetters.contains(letter)) {
     throw BadInput("'{}' is not one of the letters {}", letter, kSloanLetters);
   }
   return sloan_letter(letter[0], centre, size, light);

@@ -133,7 +133,7 @@ std::optional<Blocking> read_blocking(const Settings& table, Design& design, con
   blocking.rounds = blocks.whole("rounds", {1, kMostBlocks}, 1);
 
   Block all{{}, std::vector<int>(design.cells.size())};
-  std::iota(all.cells.begin(), all.cells.end(), 0);
+  std::ranges::iota(all.cells, 0);
   const std::vector<Block> parts = tested != nullptr && tested->blocking
                                        ? share_out(design, *tested->blocking)
                                        : split(all, design, keys, table, "between");

@@ -163,7 +163,7 @@ void read_designs(const Settings& file, Experiment& e) {
     if (design.repeats == 0 || (e.paradigm->arrange == nullptr && !design.blocking)) continue;
     design.sample = e.arrange(phase, 0, random);
     if (design.double_pass &&
-        std::ranges::count(design.sample, Planned::Again::never, &Planned::again) > 0) {
+        std::ranges::contains(design.sample, Planned::Again::never, &Planned::again)) {
       file.table("design").refuse(
           "double_pass", "seeing these trials twice would spoil them; book a second visit instead");
     }
@@ -196,7 +196,7 @@ const Paradigm& read_paradigm(const Settings& file) {
 Keys read_experiment_keys(const Settings& file) {
   const Paradigm& paradigm = read_paradigm(file);
   const bool named =
-      paradigm.table && std::ranges::count(paradigm.derived, Key::Names::material, &Key::names) > 0;
+      paradigm.table && std::ranges::contains(paradigm.derived, Key::Names::material, &Key::names);
   return read_paradigm_keys(
       file.table("keys"), paradigm, {},
       std::make_shared<const Pictures>(file.table("pictures"), Audience::people),
@@ -223,8 +223,8 @@ Experiment read_experiment(const Settings& file, Audience audience) {
   std::vector<StimulusKind> kinds = basic_stimuli();
   kinds.push_back(drawing_stimulus(e.drawings));
   kinds.push_back(picture_stimulus(e.pictures));
-  std::ranges::copy(e.materials.stimuli, std::back_inserter(kinds));
-  std::ranges::copy(paradigm.stimuli, std::back_inserter(kinds));
+  kinds.append_range(e.materials.stimuli);
+  kinds.append_range(paradigm.stimuli);
   e.events = read_timeline(file, kinds, e.keys);
   read_answers(file, kinds, e);
   read_designs(file, e);

@@ -60,7 +60,7 @@ void release_key(Settings design, const std::string& name, const Keys& keys) {
 void apply_set(Settings& file, std::string_view assignment, const Keys& keys) {
   const auto [path, literal] = split_assignment(assignment, "--set");
   const std::string option = fmt::format("--set {}", assignment);
-  if (std::ranges::find(keys, path, &Key::name) != keys.end()) {
+  if (std::ranges::contains(keys, path, &Key::name)) {
     const bool long_form = file.table("keys").has_table(path);
     file.assign(fmt::format("keys.{}{}", path, long_form ? ".default" : ""), literal, option);
     gather_conditions(file, keys);
@@ -68,11 +68,11 @@ void apply_set(Settings& file, std::string_view assignment, const Keys& keys) {
     release_key(file.table("design"), path, keys);
     return;
   }
-  if (path.find('.') == std::string::npos && !file.has(path)) {
+  if (!path.contains('.') && !file.has(path)) {
     std::vector<std::string> names = key_names(keys);
     names.insert(names.end(),
                  {"name", "title", "background", "white_cd_m2", "gap_ms", "instructions"});
-    if (std::ranges::find(names, path) == names.end()) {
+    if (!std::ranges::contains(names, path)) {
       throw BadInput("{}: {}; or a dotted setting such as design.method", option,
                      unknown_name("key", path, names));
     }

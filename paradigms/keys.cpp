@@ -70,7 +70,7 @@ Value Key::accept(const Value& value, std::string_view where) const {
     throw BadInput("{}: {}", where, error.what());
   }
   if (choices.empty()) return type == KeyType::text ? to_text(value) : value;
-  if (std::ranges::find(choices, value) != choices.end()) return value;
+  if (std::ranges::contains(choices, value)) return value;
   std::vector<std::string> texts;
   for (const Value& choice : choices) {
     if (boost::iequals(texts.emplace_back(to_text(choice)), to_text(value))) return choice;

@@ -33,7 +33,7 @@ void add_paradigm(Paradigm paradigm) { known_paradigms().push_back(std::move(par
 std::vector<BuiltInExperiment> built_in_experiments() {
   std::vector<BuiltInExperiment> all;
   for (const Paradigm& paradigm : paradigms()) {
-    all.insert(all.end(), paradigm.experiments.begin(), paradigm.experiments.end());
+    all.append_range(paradigm.experiments);
   }
   return all;
 }

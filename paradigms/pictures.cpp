@@ -142,7 +142,7 @@ const NamedPicture& Pictures::find(std::string_view spelling) const {
   std::ranges::replace(name, '\\', '/');
   for (std::string rest = name;; rest.erase(0, rest.find('/') + 1)) {
     if (const auto found = paths_.find(rest); found != paths_.end()) return shown_[found->second];
-    if (rest.find('/') == std::string::npos) break;
+    if (!rest.contains('/')) break;
   }
   const auto [first, last] = short_names_.equal_range(name);
   if (first == last) {

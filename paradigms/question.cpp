@@ -17,7 +17,7 @@ std::vector<std::string> read_answer_keys(const Settings& table,
   for (std::string& key : keys) {
     boost::to_lower(key, std::locale::classic());
     const auto characters = std::ranges::count_if(key, [](char c) { return (c & 0xC0) != 0x80; });
-    if (characters != 1 && std::ranges::find(kNamedKeys, key) == kNamedKeys.end()) {
+    if (characters != 1 && !std::ranges::contains(kNamedKeys, key)) {
       throw BadInput("{}: {}, or a single character; list one for each option in keys = [...]",
                      table.where("keys"), unknown_name("key", key, kNamedKeys));
     }

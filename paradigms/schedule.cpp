@@ -61,7 +61,7 @@ void Schedule::arrange() {
                                                       : stream({}, "order"));
   const Arrangement once = experiment_->arrange(phase_, group_, random);
   for (int pass = 0; pass < design().passes(); ++pass) {
-    arrangement_.insert(arrangement_.end(), once.begin(), once.end());
+    arrangement_.append_range(once);
   }
   for (int i = 0; i < std::ssize(arrangement_); ++i) queue_.push_back({i, i});
 }
@@ -83,7 +83,7 @@ void Schedule::refill() {
   const int cells = static_cast<int>(design().cells.size());
   for (; passes_ < design().repeats * design().passes() && std::ssize(queue_) <= cells; ++passes_) {
     std::vector<int> order(cells);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     Random(stream({.number = passes_}, "order")).shuffle(order);
     for (int i = 0; i < cells; ++i) queue_.push_back({order[i], passes_ * cells + i});
   }

@@ -70,7 +70,7 @@ void Settings::assign(std::string_view path, std::string_view literal, const std
   require_shallow_toml("--set", path);
   require_shallow_toml("--set", literal);
   toml::table* table = node_->table;
-  while (path.find('.') != std::string_view::npos) table = &step_into(*table, path, option);
+  while (path.contains('.')) table = &step_into(*table, path, option);
   toml::table parsed;
   try {
     parsed = toml::parse(fmt::format("v = {}", literal), std::string_view{option});

@@ -41,7 +41,7 @@ Stimulus::Stimulus(const Settings& table, const std::vector<StimulusKind>& kinds
     : kind_(find_named(kinds, "kind of stimulus", table.text("kind"), table.where("kind"))),
       where_(table.where("kind")) {
   const auto takes = [&](const char* name) {
-    return std::ranges::count(kind_.properties, name, &Property::name) > 0;
+    return std::ranges::contains(kind_.properties, name, &Property::name);
   };
   if (takes("luminance") && !takes("colour")) {
     if (table.has("luminance") && table.has("colour")) {

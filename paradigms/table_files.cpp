@@ -26,7 +26,7 @@ constexpr int kMostTitleLines = 50;
 using Row = std::vector<std::string>;
 
 void trim(std::string& cell) {
-  if (cell.find('\xC2') != std::string::npos) boost::replace_all(cell, "\u00A0", " ");
+  if (cell.contains('\xC2')) boost::replace_all(cell, "\u00A0", " ");
   cell.erase(cell.find_last_not_of(" \t\r\n") + 1).erase(0, cell.find_first_not_of(" \t\r\n"));
 }
 

@@ -132,7 +132,7 @@ Timeline read_timeline(const Settings& file, const std::vector<StimulusKind>& ki
     if (events.size() == kMostEvents) {
       table.refuse("name", fmt::format("a trial has at most {} events", kMostEvents));
     }
-    if (std::ranges::find(events, event.name, &EventPlan::name) != events.end()) {
+    if (std::ranges::contains(events, event.name, &EventPlan::name)) {
       table.refuse("name", "another event has that name");
     }
     const double number = std::min(static_cast<double>(events.size() + 1), kHighestMarker);

@@ -39,7 +39,7 @@ void require_answer(const Question& question, const Trial& trial) {
   }
   const std::vector<std::string> yes_or_no{"yes", "no"};
   const std::vector<std::string>& answers = question.dial.yes_from ? yes_or_no : question.options;
-  if (std::ranges::find(answers, expected) == answers.end()) {
+  if (!std::ranges::contains(answers, expected)) {
     throw BadInput("with {}: {}", describe(trial.condition),
                    unknown_name("expected answer", expected, answers));
   }

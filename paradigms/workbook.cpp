@@ -57,7 +57,7 @@ Look look_of(std::string_view code) {
       i = std::min(code.find(code[i] == '"' ? '"' : ']', i + 1), code.size());
     } else if (code[i] == '\\' || code[i] == '_' || code[i] == '*') {
       ++i;
-    } else if (std::string_view("dmyhsDMYHS").find(code[i]) != std::string_view::npos) {
+    } else if (std::string_view("dmyhsDMYHS").contains(code[i])) {
       return {.date = true};
     }
   }

@@ -1,5 +1,6 @@
-find_package(SQLite3 REQUIRED)
-find_package(SQLiteCpp REQUIRED)
+find_package(SQLite3 REQUIRED GLOBAL)
+find_package(SQLiteCpp REQUIRED GLOBAL)
+set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)  # Debian's SQLiteCpp uses this name.
 find_package(simdjson REQUIRED)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 

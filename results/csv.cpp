@@ -7,7 +7,7 @@ namespace {
 
 bool is_formula(std::string_view text) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \n")));
-  if (text.empty() || std::string_view("=+-@\t\r").find(text[0]) == std::string_view::npos) {
+  if (text.empty() || !std::string_view("=+-@\t\r").contains(text[0])) {
     return false;
   }
   const bool negative_number = text.size() > 1 && text[0] == '-' &&

@@ -115,7 +115,7 @@ const Run* find_stored(Store& store, const std::vector<Run>& stored, const Logge
 /// it, which --where picked, may have options of their own.
 bool read_otherwise(const Run& run, const Run& pattern, const std::set<std::string>& ids) {
   const std::string& hash = pattern.files.begin()->second;
-  if (std::ranges::count(run.files | std::views::values, hash) == 0) return false;
+  if (!std::ranges::contains(run.files | std::views::values, hash)) return false;
   if (run.params != pattern.params) return true;
   return ids.contains(run.observer) &&
          (run.fingerprint != pattern.fingerprint || run.seed != pattern.seed);

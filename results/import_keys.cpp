@@ -84,9 +84,9 @@ void require_keys_logged(const LoggedFile& file, const std::string& file_name,
   // spare, they more likely have other names.
   std::vector<std::string> factors;
   for (const Key& key : experiment.keys) {
-    const bool set = std::ranges::count(fixed, key.name) > 0;
+    const bool set = std::ranges::contains(fixed, key.name);
     if (!measured.contains(key.name) || (!set && !varies(experiment, key.name))) continue;
-    if (set || std::ranges::count(file.unlogged_keys, key.name) == 0) return;
+    if (set || !std::ranges::contains(file.unlogged_keys, key.name)) return;
     if (key.fallback) factors.push_back(key.name);
   }
   if (!factors.empty() && !file.unused_columns.empty()) {

@@ -42,9 +42,7 @@ class ProgramReader {
       : source_(source), table_(source.table), question_(question), options_(options) {}
 
   void read() {
-    const auto has = [&](const char* name) {
-      return std::ranges::count(table_.header(), name) > 0;
-    };
+    const auto has = [&](const char* name) { return std::ranges::contains(table_.header(), name); };
     if (!ending_in({".thistrialn", ".thisn"}).empty() || (has("expname") && has("participant"))) {
       read_psychopy();
     } else if (has("subject_nr") && (has("subject_parity") || has("response_time"))) {
@@ -112,7 +110,7 @@ class ProgramReader {
       // Newer versions write each column a second time, after its loop's name.
       const std::string& name = table_.header()[column];
       const std::string inner = name.substr(name.find('.') + 1);
-      if (inner.find('.') != std::string::npos && table_.column(inner)) continue;
+      if (inner.contains('.') && table_.column(inner)) continue;
       const Rows rows = filled_rows(column);
       all.push_back(fmt::format("{} ({} rows)", name, rows.size()));
       if (!answers_question(column, rows)) continue;

@@ -49,7 +49,7 @@ ImportSource open_import(const std::filesystem::path& file, const Experiment& ex
                          const ImportOptions& options) {
   std::vector<std::string> ours{"observer", "kind",    "visit", "phase", "practice", "expected",
                                 "response", "correct", "rt_ms", "rt_s",  "valid"};
-  std::ranges::copy(key_names(experiment.keys), std::back_inserter(ours));
+  ours.append_range(key_names(experiment.keys));
   std::vector<std::string> wanted = ours;
   std::map<std::string, std::string> mapped;
   for (const std::string& map : options.maps) {
@@ -57,7 +57,7 @@ ImportSource open_import(const std::filesystem::path& file, const Experiment& ex
     mapped[require_known(ours, "field", name, fmt::format("--map {}", map))] = theirs;
     wanted.push_back(theirs);
   }
-  std::ranges::copy(kProgramHeaders, std::back_inserter(wanted));
+  wanted.append_range(kProgramHeaders);
 
   ImportSource source{Table(file, wanted)};
   for (const auto& [name, theirs] : mapped) {

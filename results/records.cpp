@@ -25,7 +25,7 @@ std::ptrdiff_t index_in(const Names& names, std::string_view what, std::string_v
 
 }  // namespace
 
-std::string_view to_text(Kind kind) { return kKinds.at(static_cast<int>(kind)); }
+std::string_view to_text(Kind kind) { return kKinds.at(std::to_underlying(kind)); }
 std::string_view to_text(Origin origin) { return kOrigins.at(static_cast<int>(origin)); }
 std::string_view to_text(Phase phase) { return phase == Phase::test ? "test" : "practice"; }
 
@@ -68,9 +68,7 @@ Run run_of(const Experiment& experiment, std::int64_t seed) {
           .screen = experiment.screen};
 }
 
-bool Attempt::flagged(std::string_view flag) const {
-  return std::ranges::find(flags, flag) != flags.end();
-}
+bool Attempt::flagged(std::string_view flag) const { return std::ranges::contains(flags, flag); }
 
 bool Attempt::interrupted() const {
   return flagged("paused") || flagged("focus_lost") || flagged("covered") || flagged("device_lost");

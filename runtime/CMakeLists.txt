@@ -103,9 +103,8 @@ if(ONNX_LIBRARY AND ONNX_INCLUDE_DIR)
   target_include_directories(yoke-onnx SYSTEM PRIVATE ${ONNX_INCLUDE_DIR})
   target_link_libraries(yoke-onnx PRIVATE yoke_paradigms nlohmann_json::nlohmann_json ${ONNX_LIBRARY})
   # It is meant to prefer the libraries beside ONNX Runtime, which CMake would warn of.
-  get_filename_component(folder ${ONNX_LIBRARY} DIRECTORY)
+  cmake_path(GET ONNX_LIBRARY PARENT_PATH folder)
   set_target_properties(yoke-onnx PROPERTIES SKIP_BUILD_RPATH ON)
-  # One of them may be a newer libstdc++ than the compiler's, in which GNU ld would miss symbols.
-  target_link_options(yoke-onnx PRIVATE LINKER:-rpath,${folder} LINKER:--allow-shlib-undefined)
+  target_link_options(yoke-onnx PRIVATE LINKER:-rpath,${folder})
   add_dependencies(yoke yoke-onnx)
 endif()

@@ -18,6 +18,18 @@ foreach(extra yoke-onnx yoke_lsl)
 endforeach()
 install(FILES ${staged}/yoke TYPE BIN)
 
+# A compiler that is not the distribution's has a newer standard library than the machines that
+# will install the .deb, which therefore brings it.
+foreach(library libstdc++.so.6 libgcc_s.so.1)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${library} OUTPUT_VARIABLE path
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  file(REAL_PATH ${path} path)
+  if(NOT path MATCHES "^/usr/lib")
+    install(FILES ${path} RENAME ${library} DESTINATION ${programs} COMPONENT compiler EXCLUDE_FROM_ALL)
+  endif()
+endforeach()
+set_property(TARGET yoke APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+
 install(CODE "
   execute_process(COMMAND $<TARGET_FILE:yoke> manual OUTPUT_FILE ${staged}/yoke.1
     COMMAND_ERROR_IS_FATAL ANY)
@@ -58,7 +70,7 @@ install(FILES ${staged}/plugin_version.cpp ${staged}/yoke-config.cmake
 add_library(plugin INTERFACE)
 target_sources(plugin INTERFACE $<INSTALL_INTERFACE:${package}/plugin_version.cpp>)
 target_include_directories(plugin INTERFACE $<INSTALL_INTERFACE:${headers}>)
-target_compile_features(plugin INTERFACE cxx_std_20)
+target_compile_features(plugin INTERFACE cxx_std_23)
 target_compile_options(plugin INTERFACE -ffp-contract=off)
 target_link_libraries(plugin INTERFACE fmt::fmt Eigen3::Eigen)
 install(TARGETS plugin EXPORT yoke-targets)
@@ -66,7 +78,7 @@ install(EXPORT yoke-targets NAMESPACE yoke:: DESTINATION ${package})
 
 # The extras need libraries that Debian lacks, so the .deb leaves them out.
 set(CPACK_GENERATOR DEB)
-set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};yoke;main;/")
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};yoke;main;/;${PROJECT_BINARY_DIR};yoke;compiler;/")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Yoke project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Runs people and models through the same vision experiments")
@@ -75,5 +87,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libgl1-mesa-dri, librsvg2-common")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libboost-dev, libeigen3-dev, libfmt-dev, ninja-build")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-dev, libeigen3-dev, libfmt-dev, ninja-build")
 include(CPack)

@@ -49,7 +49,7 @@ void require_replaceable(const fs::path& file, std::string_view sign) {
   if (!is_regular_file(file) || is_empty(file)) return;
   std::string start(256, '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  if (start.find(sign) != std::string::npos) return;
+  if (start.contains(sign)) return;
   throw BadInput("that would overwrite {}, which this command did not write; give another name",
                  file.string());
 }

@@ -1,7 +1,5 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(SQLiteCpp REQUIRED)
 pkg_check_modules(ROBOT REQUIRED IMPORTED_TARGET xcb xcb-damage xcb-xtest)
 
 add_library(yoke_rig

@@ -21,7 +21,7 @@ struct Mentions {
   std::string part;
 
   friend bool operator==(const std::string& text, const Mentions& wanted) {
-    return text.find(wanted.part) != std::string::npos;
+    return text.contains(wanted.part);
   }
   friend std::ostream& operator<<(std::ostream& stream, const Mentions& wanted) {
     return stream << "text with \"" << wanted.part << '"';

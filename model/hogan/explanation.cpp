@@ -72,7 +72,7 @@ Explanation::Chart competition(const terms::Nouns& nouns, const std::vector<Shif
   for (std::size_t i = 0; i < nouns.names().size(); ++i) {
     std::vector<float> rates;
     for (const Shift& shift : shifts) {
-      std::ranges::copy(shift.binding.rates[i], std::back_inserter(rates));
+      rates.append_range(shift.binding.rates[i]);
     }
     if (std::ranges::max(rates) == 0) continue;
     most = std::max(most, std::ranges::max(rates));

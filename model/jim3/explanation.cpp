@@ -69,7 +69,7 @@ Explanation::Chart identity_chart(std::string_view role, const Recognition& reco
                                   const std::vector<std::string>& names) {
   Explanation::Chart chart{fmt::format("{}: the leading units of layer 8", role), "Iteration"};
   std::vector<std::size_t> leaders(names.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
+  std::ranges::iota(leaders, 0);
   std::ranges::stable_sort(leaders, std::greater{},
                            [&](std::size_t unit) { return recognition.identities.back()[unit]; });
   leaders.resize(std::min(leaders.size(), kLeaders));

@@ -93,7 +93,7 @@ Recognition recognise(const Parse& parse, const Memory& memory, const Viewing& v
   for (int iteration = 1; iteration <= (waiting() ? kMostIterations : kLeastIterations);
        ++iteration) {
     const Firing firing = oscillators.step();
-    if (std::ranges::find(heard, firing) == heard.end()) {
+    if (!std::ranges::contains(heard, firing)) {
       heard.push_back(firing);
       hold(result.driven.geons, memory.geons.inputs(independent_units(parse, firing)), 1);
       hold(result.driven.maps, memory.maps.inputs(surface_map(parse, firing)), viewing.holistic);

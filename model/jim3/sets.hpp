@@ -8,9 +8,7 @@ namespace yoke::jim3 {
 
 class Sets {
  public:
-  explicit Sets(std::size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
+  explicit Sets(std::size_t count) : parents_(count) { std::ranges::iota(parents_, 0); }
 
   /// The member that stands for this one's set.
   int root(int member) {

@@ -23,7 +23,7 @@ std::vector<Thing> Run::able_to_do(Node action) const {
   std::vector<Thing> able;
   for (const Situation::Role& role : situation_.roles) {
     if (!role.action || closeness(situation_, *role.action, action) == 0) continue;
-    std::ranges::copy(able_to_fill(role), std::back_inserter(able));
+    able.append_range(able_to_fill(role));
   }
   return able;
 }

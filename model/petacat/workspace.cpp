@@ -98,7 +98,7 @@ void Workspace::build_group(Thing first, const Thing& second) {
   first.members += second.members;
   first.id = next_id_++;
   for (Thing& thing : things_) {
-    thing.grouped = thing.grouped || std::ranges::count(members, thing.id) > 0;
+    thing.grouped = thing.grouped || std::ranges::contains(members, thing.id);
   }
   things_.push_back(first);
   changed();

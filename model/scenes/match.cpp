@@ -118,7 +118,7 @@ double closeness(const Situation& situation, const Situation::Role& role, Node o
 
 std::vector<Node> families_of(const Situation& situation) {
   std::vector<Node> families(situation.concepts.size());
-  std::iota(families.begin(), families.end(), 0);
+  std::ranges::iota(families, 0);
   const auto join = [&](Node a, Node b) {
     const auto [kept, dropped] = std::minmax({families[a], families[b]});
     std::ranges::replace(families, dropped, kept);
@@ -148,7 +148,7 @@ Match best_match(const Situation& situation, const std::vector<Thing>& things, c
     }
     for (const Candidate& candidate : candidates[chosen.size()]) {
       if (candidate.thing != nullptr &&
-          std::ranges::count(chosen, candidate.thing, &Candidate::thing) > 0) {
+          std::ranges::contains(chosen, candidate.thing, &Candidate::thing)) {
         continue;
       }
       chosen.push_back(candidate);

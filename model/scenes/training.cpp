@@ -88,7 +88,7 @@ class Pool {
   }
 
  private:
-  bool has(Node node) const { return std::ranges::count(members_, node) > 0; }
+  bool has(Node node) const { return std::ranges::contains(members_, node); }
   double found() const { return kind_ == Kind::object ? kFound : kNear; }
   bool coloured() const { return kind_ == Kind::surface || kind_ == Kind::setting; }
 

@@ -11,7 +11,7 @@ namespace {
 Picture ink_only_in(const Picture& picture, const Picture& other) {
   Picture result{picture.background, {}};
   for (const Patch& patch : picture.patches) {
-    if (std::ranges::find(other.patches, patch) != other.patches.end()) continue;
+    if (std::ranges::contains(other.patches, patch)) continue;
     Patch& left = result.patches.emplace_back(patch);
     for (const Patch& old : other.patches) {
       const Rect both = overlap(patch.rect, old.rect);

@@ -131,7 +131,7 @@ std::vector<Parameter> parameters_with(Decision defaults, const std::vector<Para
       {"noise", defaults.noise, 0, 1, "SD of a test view's coordinates, over the target's radius"},
       {"criterion", defaults.criterion, 0, 1, "it says yes to any smaller mismatch"},
       {"lapse", defaults.lapse, 0, 1, "share of trials answered at random"}};
-  all.insert(all.end(), own.begin(), own.end());
+  all.append_range(own);
   return all;
 }
 

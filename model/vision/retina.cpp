@@ -128,7 +128,7 @@ std::vector<ColourField> sample_colours(const Picture& picture, const Picture& b
                                         const Screen& screen, Point fixation, Acuity acuity) {
   std::vector<ColourField> fields;
   for (const Patch& patch : picture.patches) {
-    if (std::ranges::find(before.patches, patch) != before.patches.end()) continue;
+    if (std::ranges::contains(before.patches, patch)) continue;
     ColourField& field = fields.emplace_back(
         ColourField{grid_over(extent_of(patch.rect, screen), fixation, acuity), {}});
     for (int channel = 0; channel < patch.channels(); ++channel) {
@@ -166,7 +166,7 @@ Field sample_onset(const Picture& picture, const Picture& before, const Screen& 
   std::vector<const Patch*> changed;
   Extent all;
   for (const Patch& patch : picture.patches) {
-    if (std::ranges::find(before.patches, patch) != before.patches.end()) continue;
+    if (std::ranges::contains(before.patches, patch)) continue;
     const Extent one = extent_of(patch.rect, screen);
     all = changed.empty() ? one
                           : Extent{std::min(all.left, one.left), std::max(all.right, one.right),

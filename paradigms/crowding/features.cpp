@@ -29,7 +29,7 @@ Gabor gabor_named(const std::string& name, Point centre, Degrees sigma) {
   return {.centre = centre,
           .size = sigma * 6,
           .sigma = sigma,
-          .period = sigma * (name.find("fine") == std::string::npos ? 3.0 : 1.2),
+          .period = sigma * (name.contains("fine") ? 1.2 : 3.0),
           .orientation = Degrees{name.ends_with("vertical") ? 0.0 : 90.0},
           .contrast = 0.9,
           .tint = name.starts_with("red") ? Light{1, 0.35F, 0.35F} : Light{0.35F, 1, 0.35F}};

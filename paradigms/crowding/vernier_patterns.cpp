@@ -114,7 +114,7 @@ struct Mirrored {
 };
 
 Mirrored operator+(Mirrored figure, const Mirrored& more) {
-  figure.lines.insert(figure.lines.end(), more.lines.begin(), more.lines.end());
+  figure.lines.append_range(more.lines);
   return figure;
 }
 

@@ -201,7 +201,7 @@ Paradigm priming_paradigm() {
                 {"lag"},
                 {"eccentricity_deg", number},
                 {"size_deg", number}};
-  required.insert(required.end(), derived.begin(), derived.end());
+  required.append_range(derived);
   return {
       .name = "priming",
       .experiments = {{"priming", yoke_priming_toml}},

@@ -109,7 +109,7 @@ void draw_display(const Properties& p, Scene& scene) {
   random.shuffle(tokens);
   // In a cluster, the odd ones keep to the middle nine, so that each has neighbours all round.
   std::vector<int> spots(cluster ? std::min(count, 9) : count);
-  std::iota(spots.begin(), spots.end(), 0);
+  std::ranges::iota(spots, 0);
   random.shuffle(spots);
   const Token turned{task.target.colour, 90};
   const Token rival{"orange", random.below(2) == 0 ? 0.0 : 90.0};

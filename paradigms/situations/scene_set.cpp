@@ -79,7 +79,7 @@ bool has_usual_objects(const Photograph& photograph, const Situation& situation)
     return !role.required || std::ranges::any_of(role.usual, [&](int node) {
       const auto& [name, kind] = situation.concepts[node];
       return kind != Situation::Kind::object ||
-             std::ranges::count(photograph.boxes, name, &LabelledBox::label) > 0;
+             std::ranges::contains(photograph.boxes, name, &LabelledBox::label);
     });
   });
 }

@@ -28,7 +28,7 @@ void read_concepts(const Settings& table, Situation& situation) {
   table.allow(kinds);
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     for (const std::string& name : table.texts(kinds[kind])) {
-      if (std::ranges::count(situation.concepts, name, &Situation::Concept::name) > 0) {
+      if (std::ranges::contains(situation.concepts, name, &Situation::Concept::name)) {
         throw BadInput("{}: '{}' is listed twice; keep one", table.where(kinds[kind]), name);
       }
       situation.concepts.push_back({name, static_cast<Kind>(kind)});
@@ -50,7 +50,7 @@ Situation::Slip read_slip(const Settings& table, const Situation& situation) {
 Situation::Role read_role(const Settings& table, const Situation& situation) {
   table.allow({"name", "is", "does", "group", "required"});
   Situation::Role role{.name = table.text("name"), .required = table.flag("required", true)};
-  if (std::ranges::count(situation.roles, role.name, &Situation::Role::name) > 0) {
+  if (std::ranges::contains(situation.roles, role.name, &Situation::Role::name)) {
     table.refuse("name", "another role has that name");
   }
   for (const std::string& name : table.texts("is")) {

@@ -90,9 +90,7 @@ void Sketch::slab(Spot low, Spot high, Paint paint) { plate(corners_of(low, high
 
 void Sketch::band(Spot low, Spot high, Paint paint) { patch(corners_of(low, high), paint); }
 
-void Sketch::add(const Sketch& other) {
-  parts_.insert(parts_.end(), other.parts_.begin(), other.parts_.end());
-}
+void Sketch::add(const Sketch& other) { parts_.append_range(other.parts_); }
 
 void Sketch::shift(Spot by) {
   stance_.origin = stance_.origin + by;

@@ -192,7 +192,7 @@ Script script_of(const Cast& cast, const std::string& variant, Dice& dice) {
   script.aloft = cast.aloft;
   script.several = variant == "several";
   if (cast.aloft) script.action = dice.one_of({"standing", "walking", "running"});
-  if (std::ranges::count(cast.companions, variant) > 0) script.companion = variant;
+  if (std::ranges::contains(cast.companions, variant)) script.companion = variant;
   if (variant == "rope") script.tether = variant;
   if (variant == "running") script.action = variant;
   if (variant == "bicycle") script.action = "cycling";
@@ -225,7 +225,7 @@ const std::vector<Cast>& casts() {
 void require_variant(const Cast& cast, const std::string& variant) {
   std::vector<std::string> known;
   for (const auto& entry : cast.variants) {
-    std::ranges::copy(entry.second, std::back_inserter(known));
+    known.append_range(entry.second);
   }
   require_known(known, "variant", variant);
 }

@@ -97,7 +97,7 @@ Term read_term(const Settings& table, const std::string& name, bool moving,
   }
   if (term.examples.empty()) table.refuse("examples", "list the scenes that it is true of");
   for (const std::string& scene : term.counterexamples) {
-    if (std::ranges::count(term.examples, scene) > 0) {
+    if (std::ranges::contains(term.examples, scene)) {
       table.refuse("counterexamples",
                    fmt::format("{} is an example too; keep one of the two", scene));
     }
@@ -142,7 +142,7 @@ std::string read_pattern(const Settings& table, const Language& language) {
 std::vector<std::string> Language::term_names() const {
   std::vector<std::string> names;
   for (const Term& one : terms) {
-    if (std::ranges::count(names, one.name) == 0) names.push_back(one.name);
+    if (!std::ranges::contains(names, one.name)) names.push_back(one.name);
   }
   return names;
 }

@@ -103,7 +103,7 @@ void scatter(std::vector<Thing>& things, Random& random) {
 
 std::vector<Thing> in_relation(const Layout& layout, Random& random) {
   const Relation& relation = *layout.relation;
-  const bool enters = std::ranges::count(relation.places, Place::At::inside, &Place::at) > 0;
+  const bool enters = std::ranges::contains(relation.places, Place::At::inside, &Place::at);
   const bool small = enters || relation.moving();
   Thing trajector{layout.trajector, between(kLeastRadius, Degrees{small ? 0.8 : 1.2}, random)};
   const Thing landmark{layout.landmark,

@@ -97,9 +97,9 @@ struct Completion {
   /// `marked` is whether answers are scored, so that a truth must not be guessed.
   void judge(const Term& term, bool marked) {
     if (text("scene") != "grid") {
-      const bool example = std::ranges::count(term.examples, text("scene")) > 0;
+      const bool example = std::ranges::contains(term.examples, text("scene"));
       if (marked && !condition.contains("truth") && !example &&
-          std::ranges::count(term.counterexamples, text("scene")) == 0) {
+          !std::ranges::contains(term.counterexamples, text("scene"))) {
         throw BadInput(
             "the language does not say whether the term {} fits the scene {}; give truth, or list "
             "the scene among the term's examples or counterexamples",
@@ -228,7 +228,7 @@ Paradigm terms_paradigm() {
                      {"layout", text},
                      {"sentence", text}};
   Keys required{{"reversed", flag}, {"distractors", number}, {"scale", number}};
-  required.insert(required.end(), derived.begin(), derived.end());
+  required.append_range(derived);
   return {.name = "spatial-terms",
           .experiments = {{"spatial-terms", yoke_terms_toml}},
           .required = required,

@@ -31,7 +31,7 @@ bool derive(Condition& condition, const Experiment& experiment, Random& random) 
   };
   draw("object", new_name(random));
   const bool test = text("role") == "test";
-  const bool paired = test && std::ranges::count(experiment.question.options, "left") > 0;
+  const bool paired = test && std::ranges::contains(experiment.question.options, "left");
   if (paired) {
     condition["item"] = std::string("target");
     draw("side", random.below(2) == 0 ? "left" : "right");
@@ -156,7 +156,7 @@ Paradigm views_paradigm() {
                 {"item", text},
                 {"tests_per_object", number},
                 {"remind_every", number}};
-  required.insert(required.end(), derived.begin(), derived.end());
+  required.append_range(derived);
   return {.name = "views",
           .experiments = {{"views", yoke_views_toml}},
           .stimuli = solid_stimuli(),

@@ -70,7 +70,7 @@ std::string event_lines(Rows& rows, const Run& run, const std::vector<Row>& tria
         Row row{to_microsecond(onset - *zero), to_microsecond(offset - onset), event[2], event[3],
                 event[4]};
         const Row& trial = trials.at(std::get<std::int64_t>(event[5]));
-        row.insert(row.end(), trial.begin(), trial.end());
+        row.append_range(trial);
         if (std::get<std::int64_t>(event[6]) == 0) row.back() = {};
         lines += line_of(row, Dialect::bids);
       });

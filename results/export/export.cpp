@@ -44,7 +44,7 @@ std::vector<Run> chosen_runs(Store& store, const RunChoice& choice) {
   std::set<std::string_view> present;
   for (const Run& run : runs) present.insert(to_text(run.kind));
   std::erase_if(runs, [&](const Run& run) {
-    return !choice.kinds.empty() && std::ranges::count(choice.kinds, run.kind) == 0;
+    return !choice.kinds.empty() && !std::ranges::contains(choice.kinds, run.kind);
   });
   if (runs.empty()) {
     throw BadInput("none of these runs is of kind {}; to export the others, add --kind {}",

@@ -88,7 +88,7 @@ TrialTable::TrialTable(Rows& rows, std::span<const Run> runs) : rows_(&rows) {
               [&](Row& row) { note(row[0], keys_); });
   }
   const auto add = [&](std::string name, std::string description) {
-    while (is_reserved(name) || std::ranges::count(variables_, name, &Variable::name) > 0) {
+    while (is_reserved(name) || std::ranges::contains(variables_, name, &Variable::name)) {
       name = fmt::format("condition_{}", name);
     }
     const char* unit = name.ends_with("_deg") ? "degree" : name.ends_with("_ms") ? "ms" : "";

@@ -150,7 +150,7 @@ std::string methods_paragraph(const Comparison& comparison) {
     const auto found = [](const Score& score) { return score.estimate.has_value(); };
     if (agreement.better == Agreement::Better::neither ||
         std::ranges::none_of(agreement.models, found) ||
-        std::ranges::count(statistics, agreement.label) > 0) {
+        std::ranges::contains(statistics, agreement.label)) {
       continue;
     }
     statistics.push_back(agreement.label);
@@ -175,9 +175,7 @@ TextTable timing_quality(const Comparison& comparison, Store& store) {
         std::array<int, 3> faults{};
         store.each_outcome(run.id, [&](const Outcome& outcome) {
           const Attempt flags{.flags = split_flags(outcome.flags)};
-          const auto has = [&](const char* text) {
-            return outcome.flags.find(text) != std::string_view::npos;
-          };
+          const auto has = [&](const char* text) { return outcome.flags.contains(text); };
           faults[0] += has("mistimed:") || flags.flagged("late") ? 1 : 0;
           faults[1] += has("dropped:") ? 1 : 0;
           faults[2] += flags.interrupted() ? 1 : 0;

@@ -24,7 +24,7 @@ std::vector<Run> choose_runs(Store& store, const std::string& experiment,
     throw BadInput("{} holds no trials of {}; {}", store.file().string(), experiment,
                    "get some with `yoke run`, `yoke simulate` or `yoke import`");
   }
-  const bool has_people = std::ranges::find(runs, Kind::human, &Run::kind) != runs.end();
+  const bool has_people = std::ranges::contains(runs, Kind::human, &Run::kind);
   std::set<std::string> dropped;
   std::set<std::string> people;
   int pilot_trials = 0;
@@ -73,7 +73,7 @@ std::unique_ptr<const Analysis> split_further(const Experiment& experiment,
   known.insert(known.end(), {"visit", "rig"});
   auto analysis = std::make_unique<Analysis>(experiment.analysis);
   for (const std::string& key : by) {
-    if (std::ranges::find(known, key) == known.end()) {
+    if (!std::ranges::contains(known, key)) {
       throw BadInput("--by: {}", unknown_name("key", key, known));
     }
     for (Measure& measure : analysis->measures) measure.by.push_back(key);
@@ -177,8 +177,8 @@ Models models_for(const GroupResult& people, const std::vector<GroupResult>& gro
   Models models;
   for (const GroupResult& group : groups) {
     const bool theirs = group.yoked()
-                            ? std::ranges::count(people.subjects, group.subjects.front().follows,
-                                                 &SubjectResult::name) > 0
+                            ? std::ranges::contains(people.subjects, group.subjects.front().follows,
+                                                    &SubjectResult::name)
                             : pool || group.example().fingerprint == people.example().fingerprint;
     if (group.kind == Kind::model && theirs) models.push_back(&group);
   }
@@ -243,7 +243,7 @@ Comparison compare(Store& store, const Experiment& experiment, const CompareOpti
     if (!variants.contains(name)) variants.emplace(name, stored_experiment(*run.definition));
   }
   if (variants.size() > 1) comparison.notes.push_back(describe_variants(variants, options.pool));
-  std::ranges::copy(experiment.analysis.notes, std::back_inserter(comparison.notes));
+  comparison.notes.append_range(experiment.analysis.notes);
 
   for (const Group& group : group_runs(runs, options.pool)) {
     comparison.groups.push_back(

@@ -109,7 +109,7 @@ std::vector<Finding> ratios(const Measure& ratio, const std::vector<Finding>& ea
       }
     }
   }
-  all.insert(all.end(), places.begin(), places.end());
+  all.append_range(places);
   return all;
 }
 

@@ -35,7 +35,7 @@ void TrialCounts::operator+=(const TrialCounts& other) {
 }
 
 void TrialData::operator+=(const TrialData& other) {
-  trials.insert(trials.end(), other.trials.begin(), other.trials.end());
+  trials.append_range(other.trials);
   for (const auto& [key, values] : other.levels) {
     levels[key].insert(levels[key].end(), values.begin(), values.end());
   }
@@ -93,9 +93,7 @@ int Catalogue::slot_index(Hash values, const Run& run, std::string_view conditio
 }
 
 void Catalogue::add(const Run& run, const Outcome& outcome, TrialData& into) {
-  const auto flagged = [&](std::string_view flag) {
-    return outcome.flags.find(flag) != std::string_view::npos;
-  };
+  const auto flagged = [&](std::string_view flag) { return outcome.flags.contains(flag); };
   TrialCounts& counts = into.counts;
   const bool scored = outcome.correct || (analysis_->unscored && !outcome.response.empty());
   int& count = outcome.phase == Phase::practice         ? counts.practice

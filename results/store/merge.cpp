@@ -62,7 +62,7 @@ class Merger {
     const std::vector<TableShape> known = target_.rows.tables();
     std::erase_if(tables, [&](const TableShape& table) {
       if (table.name == "job_folders") return true;
-      if (std::ranges::count(known, table.name, &TableShape::name) > 0) return false;
+      if (std::ranges::contains(known, table.name, &TableShape::name)) return false;
       summary_.foreign.push_back(table.name);
       return true;
     });

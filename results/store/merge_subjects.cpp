@@ -98,7 +98,7 @@ void MergedSubjects::require_distinct_sittings(const MergeSide& source,
   }
   for (const auto& [id, run] : source.runs) {
     if (run.kind == Kind::pilot || run.attempts == 0 || target.runs.contains(id) ||
-        std::ranges::count(withdrawn_, run.observer) > 0 ||
+        std::ranges::contains(withdrawn_, run.observer) ||
         !taken.contains({run.experiment, renamed(run.observer), run.kind, run.visit})) {
       continue;
     }

@@ -35,7 +35,7 @@ std::vector<std::string> free_parameters(const ModelSheet& sheet, const FitOptio
     const bool set = std::ranges::any_of(options.params, [&](const std::string& change) {
       return split_assignment(change, "--param").first == parameter.name;
     });
-    if (options.free.empty() ? !set : std::ranges::count(options.free, parameter.name) > 0) {
+    if (options.free.empty() ? !set : std::ranges::contains(options.free, parameter.name)) {
       free.push_back(parameter.name);
     }
   }
@@ -48,7 +48,7 @@ TextTable parameter_table(const ModelChoice& start, const std::vector<std::strin
   TextTable table{{"parameter", "start", "fitted", "without each fold", ""}};
   for (const Parameter& p : start.sheet->parameters) {
     const double value = result.parameters.at(p.name);
-    if (std::ranges::count(free, p.name) == 0) continue;
+    if (!std::ranges::contains(free, p.name)) continue;
     table.push_back({p.name, to_text(Value{start.parameters.at(p.name)})});
     std::vector<double> folds;
     for (const Parameters& fold : result.by_fold) folds.push_back(fold.at(p.name));
@@ -85,7 +85,7 @@ void fit_command(const Common& common, const FitOptions& options) {
                         options.target)
           : options.name,
       "--name");
-  if (std::ranges::count(model_sheets(), name, &ModelSheet::name) > 0) {
+  if (std::ranges::contains(model_sheets(), name, &ModelSheet::name)) {
     throw BadInput("--name: {} is a model's name; choose another", name);
   }
   const std::int64_t seed = common.seed.value_or(kDefaultSeed);

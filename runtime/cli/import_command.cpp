@@ -12,7 +12,7 @@
 namespace yoke {
 namespace {
 
-std::string notes_on(const LoggedFile& logged) {
+std::string notes_on(const LoggedFile& logged, const ImportOptions& options) {
   constexpr std::size_t kMostListed = 12;
   std::string notes;
   if (!logged.program.empty()) {
@@ -26,6 +26,10 @@ std::string notes_on(const LoggedFile& logged) {
   if (!logged.unlogged_keys.empty()) {
     notes += fmt::format("Not in the file, so taken from the experiment: {}.\n",
                          fmt::join(logged.unlogged_keys, ", "));
+  }
+  for (const std::string& key : options.fixed) {
+    if (!logged.columns.contains(key)) continue;
+    notes += fmt::format("The file has {}, and its values stand in spite of --set.\n", key);
   }
   if (logged.reconstructed > 0) {
     notes +=
@@ -67,7 +71,7 @@ void import_command(const Common& common, const std::vector<std::string>& files,
   Store store(common.db, Store::Use::bulk);
   std::string said;
   for (std::size_t i = 0; i < files.size(); ++i) {
-    const std::string notes = notes_on(all[i]);
+    const std::string notes = notes_on(all[i], options);
     const std::size_t runs = all[i].runs.size();
     const ImportCounts counts =
         store_import(store, experiment, std::filesystem::path(files[i]).filename().string(),

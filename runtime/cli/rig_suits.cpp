@@ -53,7 +53,7 @@ void require_white(const Rig& rig, double white, bool pilot) {
 void require_rig_suits(const Rig& rig, const Experiment& experiment, const Screen& screen,
                        bool pilot) {
   if (experiment.white_cd_m2) require_white(rig, *experiment.white_cd_m2, pilot);
-  if (std::ranges::count(experiment.question.keys, rig.trigger) > 0 && !rig.trigger.empty()) {
+  if (std::ranges::contains(experiment.question.keys, rig.trigger) && !rig.trigger.empty()) {
     throw BadInput("the key {} is both an answer and the rig's trigger; change question.keys",
                    rig.trigger);
   }

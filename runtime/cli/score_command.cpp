@@ -37,7 +37,7 @@ std::vector<Item> items_of(Store& store, const Run& run, bool all) {
   for (const Attempt& attempt : store.attempts(run.id)) {
     const bool typed = attempt.detail.starts_with(R"({"by":"typing")");
     const bool marked = marks.contains(attempt.index);
-    if (!typed && std::ranges::count(spoken, attempt.index) == 0) continue;
+    if (!typed && !std::ranges::contains(spoken, attempt.index)) continue;
     if ((typed || marked) && !all) continue;
     items.push_back({marked ? marks.at(attempt.index) : Mark{run.id, attempt.index}, marked,
                      attempt.expected.value_or("(anything)"), attempt.response, attempt.rt});

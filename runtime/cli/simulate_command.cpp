@@ -32,7 +32,7 @@ void submit(const ClusterOptions& cluster, const std::filesystem::path& db) {
   // In this order, a task that ends in between is not taken for one that failed.
   const std::vector<int> queued = queued_tasks(array.name());
   std::vector<int> tasks = array.unfinished();
-  std::erase_if(tasks, [&](int task) { return std::ranges::count(queued, task) > 0; });
+  std::erase_if(tasks, [&](int task) { return std::ranges::contains(queued, task); });
   if (!tasks.empty()) {
     fmt::print("Submitted tasks {} as job {}.\n", task_list(tasks),
                submit_tasks(array.script(), tasks, cluster.sbatch));

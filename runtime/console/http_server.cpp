@@ -19,6 +19,7 @@
 #include <random>
 #include <thread>
 
+#include "runtime/devices/authority.hpp"
 #include "stimuli/error.hpp"
 
 namespace yoke {
@@ -48,11 +49,6 @@ bool same_secret(std::string_view given, std::string_view secret) {
   int difference = 0;
   for (std::size_t i = 0; i < secret.size(); ++i) difference |= given[i] ^ secret[i];
   return difference == 0;
-}
-
-std::string authority(const std::string& host, int port) {
-  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
-                                             : fmt::format("[{}]:{}", host, port);
 }
 
 struct Site {

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "paradigms/question.hpp"
+#include "runtime/devices/authority.hpp"
 #include "stimuli/error.hpp"
 #include "stimuli/unicode.hpp"
 
@@ -34,7 +35,7 @@ std::optional<Address> read_address(const Settings& table, std::string_view name
 std::string read_stream_name(const Settings& table) {
   std::string name = table.text("lsl", "");
   // It goes into an XPath query, which has no escapes.
-  if (table.has("lsl") && (name.empty() || name.find('\'') != std::string::npos)) {
+  if (table.has("lsl") && (name.empty() || name.contains('\''))) {
     table.refuse("lsl", "give the stream's name, which can hold no apostrophe");
   }
   return name;
@@ -114,14 +115,11 @@ std::optional<Address> Address::parse(std::string_view text, int usual_port) {
   return Address{std::string(text), *port};
 }
 
-std::string Address::text() const {
-  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
-                                             : fmt::format("[{}]:{}", host, port);
-}
+std::string Address::text() const { return authority(host, port); }
 
 bool DeviceSettings::has_key(const std::string& key) const {
   const auto among = [&](const ButtonKeys& buttons) {
-    return std::ranges::count(buttons, key, &ButtonKeys::value_type::second) > 0;
+    return std::ranges::contains(buttons, key, &ButtonKeys::value_type::second);
   };
   return (box && among(box->buttons)) || (pad && among(pad->buttons));
 }

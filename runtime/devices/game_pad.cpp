@@ -62,7 +62,7 @@ class GamePad : public Device {
     for (int index = 0; index < SDL_NumJoysticks() && !pad_; ++index) {
       const char* found = SDL_JoystickNameForIndex(index);
       const std::string_view name = found == nullptr ? "" : found;
-      if (name.find(wanted_) != std::string::npos) {
+      if (name.contains(wanted_)) {
         pad_.reset(SDL_JoystickOpen(index));
       } else {
         others += fmt::format("; there is '{}'", name);

@@ -17,8 +17,7 @@ inline constexpr int kTrackerPriority = 10;
 /// Asks for real-time scheduling for the calling thread, and says whether it was granted.
 bool become_realtime(int priority);
 
-/// Wakes one waiting thread without taking a lock. (std::counting_semaphore can lose a wake-up in
-/// the standard library of GCC 12.)
+/// Wakes one waiting thread without taking a lock. std::counting_semaphore makes no such promise.
 class Wakeup {
  public:
   Wakeup();

@@ -28,7 +28,7 @@ Fit stored_or_built_in(const std::string& name, const std::filesystem::path& sto
   for (const ModelSheet& sheet : model_sheets()) {
     known.push_back({.name = sheet.name, .model = sheet.name, .params = "{}"});
   }
-  if (std::ranges::find(known, name, &Fit::name) == known.end() && std::filesystem::exists(store)) {
+  if (!std::ranges::contains(known, name, &Fit::name) && std::filesystem::exists(store)) {
     std::ranges::move(Store(store, Store::Use::existing).fits(), std::back_inserter(known));
   }
   const Fit& fit = find_named(known, "model", name);

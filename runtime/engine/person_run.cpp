@@ -94,7 +94,7 @@ PersonRun::PersonRun(const std::filesystem::path& file, Experiment experiment,
   run_.id = hash_of(entropy(), entropy(), entropy()).hex();
   run_.observer = booking.subject;
   run_.visit = booking.visit.value_or(earlier.empty() ? 1 : earlier.back().visit + 1);
-  if (std::ranges::find(earlier, run_.visit, &Run::visit) != earlier.end()) {
+  if (std::ranges::contains(earlier, run_.visit, &Run::visit)) {
     throw BadInput("{} has a visit {} already; add --resume to continue it, or leave out --visit",
                    booking.subject, run_.visit);
   }

@@ -47,7 +47,7 @@ void score(Response response, const Experiment& experiment, Attempt& attempt) {
   attempt.model_time = response.model_time;
   attempt.detail = std::move(response.detail);
   attempt.valid = attempt.valid && response.valid;
-  attempt.flags.insert(attempt.flags.end(), response.flags.begin(), response.flags.end());
+  attempt.flags.append_range(response.flags);
   // No answer in the time allowed is a wrong one; a trial that was broken off has no score, and a
   // spoken one has none until it is marked.
   if (attempt.expected && !attempt.utterance && (attempt.response || response.valid)) {

@@ -42,7 +42,7 @@ class Answer {
 };
 
 inline bool has_flag(const Response& response, const std::string& name) {
-  return std::ranges::count(response.flags, name) > 0;
+  return std::ranges::contains(response.flags, name);
 }
 
 inline void add_flag(Response& response, const std::string& name) {

@@ -86,7 +86,7 @@ class Typist {
     for (char digit = '0'; digit <= '9'; ++digit) {
       if (key.is_key({&digit, 1})) typed += digit;
     }
-    if ((key.is_key(".") || key.is_key(",")) && typed.find('.') == std::string::npos) {
+    if ((key.is_key(".") || key.is_key(",")) && !typed.contains('.')) {
       typed += typed.empty() ? "0." : ".";
     }
   }

@@ -63,7 +63,7 @@ std::optional<DisplayFault> sync_fault(const DisplayCheck& check, std::optional<
 }  // namespace
 
 bool DisplayCheck::has(Fault kind) const {
-  return std::ranges::find(faults, kind, &DisplayFault::kind) != faults.end();
+  return std::ranges::contains(faults, kind, &DisplayFault::kind);
 }
 
 DisplayCheck check_display(const DisplayEvidence& evidence) {

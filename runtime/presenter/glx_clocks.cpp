@@ -85,7 +85,7 @@ std::unique_ptr<FrameClock> oml_clock(NativeWindow window) {
   XGetWindowAttributes(display, window.id, &attributes);
   const std::string_view extensions =
       glXQueryExtensionsString(display, XScreenNumberOfScreen(attributes.screen));
-  if (extensions.find("GLX_OML_sync_control") == std::string_view::npos) return {};
+  if (!extensions.contains("GLX_OML_sync_control")) return {};
   auto clock = std::make_unique<OmlClock>(window);
   if (!clock->latest_refresh()) return {};
   return clock;

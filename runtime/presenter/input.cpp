@@ -43,7 +43,7 @@ class Input::Thread {
   void report(const std::vector<InputEvent>& events) {
     if (events.empty()) return;
     const std::scoped_lock lock(mutex_);
-    events_.insert(events_.end(), events.begin(), events.end());
+    events_.append_range(events);
     arrived_->post();
   }
 

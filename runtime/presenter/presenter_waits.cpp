@@ -46,7 +46,7 @@ void Presenter::wait_on(const Picture& screen, const std::string& status,
       shown = show();
     } else if (done(events, shown)) {
       return;
-    } else if (std::ranges::count(events, Kind::exposed, &InputEvent::kind) > 0) {
+    } else if (std::ranges::contains(events, Kind::exposed, &InputEvent::kind)) {
       show();
     }
   }
@@ -57,7 +57,7 @@ void Presenter::wait_for_space(const Picture& screen, bool take_earlier_press) {
   while (!pressed) {
     wait_for_devices();
     wait_on(screen, "Waiting for Space", [&](const std::vector<InputEvent>& events, Instant shown) {
-      const bool from_console = std::ranges::count(events, Kind::go_on, &InputEvent::kind) > 0;
+      const bool from_console = std::ranges::contains(events, Kind::go_on, &InputEvent::kind);
       if (from_console) stage_->take_focus();
       pressed = from_console || std::ranges::any_of(events, [&](const InputEvent& event) {
                   return event.is_key("space") && (take_earlier_press || event.time > shown);

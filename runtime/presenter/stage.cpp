@@ -80,8 +80,8 @@ void Stage::push(const Picture& picture, const Cue& cue, bool timed, const Pictu
   encoding_.encode(picture, encoded, dither);
   if (overlay != nullptr) {
     encoding_.encode(*overlay, overlay_, dither);
-    encoded.rects.insert(encoded.rects.end(), overlay_.rects.begin(), overlay_.rects.end());
-    encoded.pixels.insert(encoded.pixels.end(), overlay_.pixels.begin(), overlay_.pixels.end());
+    encoded.rects.append_range(overlay_.rects);
+    encoded.pixels.append_range(overlay_.pixels);
   }
   if (photodiode_) {
     encoded.rects.push_back(kPhotodiodePatch);

@@ -56,7 +56,7 @@ std::size_t choose_monitor(const std::vector<Monitor>& monitors, const std::stri
     if (wanted == std::to_string(i + 1)) return i;
     const bool is_number =
         !wanted.empty() && wanted.find_first_not_of("0123456789") == std::string::npos;
-    if (!is_number && monitor.name.find(wanted) != std::string::npos) named.push_back(i);
+    if (!is_number && monitor.name.contains(wanted)) named.push_back(i);
     listing += fmt::format("\n  monitor = {}   # {}, {} x {}", i + 1, monitor.name,
                            monitor.width_px, monitor.height_px);
   }

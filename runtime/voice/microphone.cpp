@@ -37,7 +37,7 @@ Microphone::Microphone(const std::string& wanted, Seconds delay)
 
 void Microphone::receive(Samples samples) {
   inbox_.arrivals.emplace_back(samples.size(), now());
-  inbox_.samples.insert(inbox_.samples.end(), samples.begin(), samples.end());
+  inbox_.samples.append_range(samples);
 }
 
 const Recording& Microphone::recording() {

@@ -17,7 +17,7 @@ std::string device_named(const std::string& wanted, int capture) {
     std::string name = found == nullptr ? "" : found;
     if (name == wanted) return name;
     listing += fmt::format("\n  microphone = \"{}\"", name);
-    if (name.find(wanted) != std::string::npos) named.push_back(std::move(name));
+    if (name.contains(wanted)) named.push_back(std::move(name));
   }
   if (named.size() == 1) return named.front();
   if (listing.empty()) throw NoSoundDevice("the system lists none");

@@ -109,8 +109,8 @@ TEST_CASE("poder's crowding comes from pooling flankers inside its window", "[un
   const std::vector<Attempt> crowded = run_model("poder", {"spacing_deg=1.2"});
   CHECK(accuracy(crowded) < 0.5);
   const auto named_a_flanker = std::ranges::count_if(crowded, [](const Attempt& attempt) {
-    return to_text(condition_from_json(attempt.condition).at("flankers")).find(*attempt.response) !=
-           std::string::npos;
+    return to_text(condition_from_json(attempt.condition).at("flankers"))
+        .contains(*attempt.response);
   });
   CHECK(named_a_flanker > 0.4 * (1 - accuracy(crowded)) * 200);  // Guessing would give a quarter.
 

@@ -94,8 +94,7 @@ TEST_CASE("Seven squares crowd a vernier less than one, or than alternating shap
 
 TEST_CASE("A wrong feature comes from a flanker, and each feature is drawn apart", "[unit]") {
   const auto share = [](const Attempts& attempts, const std::string& part) {
-    return mean(attempts,
-                [&](const Attempt& a) { return a.response->find(part) != std::string::npos; });
+    return mean(attempts, [&](const Attempt& a) { return a.response->contains(part); });
   };
   const auto among = [](const std::string& flanker) {
     return run("crowding-features",

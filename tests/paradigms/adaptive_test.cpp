@@ -54,7 +54,7 @@ Numbers levels_shown(const Experiment& experiment, const auto& right_at) {
 Numbers up_down(std::string_view answers, Words level, const Words& others = {}) {
   for (std::string& set : level) set.insert(0, "design.level.");
   level.push_back(fmt::format("design.repeats={}", answers.size()));
-  level.insert(level.end(), others.begin(), others.end());
+  level.append_range(others);
   return levels_shown(one_place("up-down", level), [&, next = std::make_shared<int>()](double) {
     return answers[(*next)++] == '+';
   });

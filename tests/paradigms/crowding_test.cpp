@@ -79,7 +79,7 @@ TEST_CASE("Whatever a staircase asks for, letters stay apart, on the screen and 
     RC_ASSERT(viewing_range(trial, experiment.screen).allows(experiment.screen));
     const double shown = std::hypot(letters[1].x - letters[0].x, letters[1].y - letters[0].y);
     RC_ASSERT(std::abs(shown - std::get<double>(trial.condition.at("spacing_deg"))) < 1e-9);
-    RC_ASSERT(to_text(trial.condition.at("flankers")).find(*trial.expected) == std::string::npos);
+    RC_ASSERT(!to_text(trial.condition.at("flankers")).contains(*trial.expected));
   }));
 }
 

@@ -121,7 +121,7 @@ TEST_CASE("A subject is excluded with a reason, and can be brought back", "[comm
   CHECK(valid() == Words{"ann"});
   CHECK(folder.must({"compare", "naming"}).out == Mentions{"bob is excluded, with 1 trials;"});
   folder.must({"export", "--format", "csv", "--out", "shared.csv"});
-  CHECK(folder.read("shared.csv").find("asleep") == std::string::npos);
+  CHECK(!folder.read("shared.csv").contains("asleep"));
   folder.must({"subjects", "--include", "bob"});
   CHECK(valid() == Words{"ann", "bob"});
 }

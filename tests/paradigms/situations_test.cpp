@@ -16,7 +16,7 @@ bool touch(const SceneBox& a, const SceneBox& b) {
 std::vector<SceneBox> labelled(const std::vector<LabelledBox>& boxes, const Words& labels) {
   std::vector<SceneBox> found;
   for (const auto& [label, box] : boxes) {
-    if (std::ranges::count(labels, label) > 0) found.push_back(box);
+    if (std::ranges::contains(labels, label)) found.push_back(box);
   }
   return found;
 }

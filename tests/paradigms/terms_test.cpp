@@ -90,13 +90,13 @@ TEST_CASE("Lessons on terms leave out the shapes that trials use", "[unit]") {
   std::string taught;
   for (int i = 0; i < lessons.count; ++i) {
     const std::string words = lessons.lesson(i).intervals[0].words;
-    if (words.find(' ') != std::string::npos) taught += words + '\n';
+    if (words.contains(' ')) taught += words + '\n';
   }
   CHECK(taught == Mentions{"goes through"});
   for (int seed = 0; seed < 20; ++seed) {
     const Condition condition = trial_of(experiment, {}, seed).condition;
-    CHECK(taught.find(to_text(condition.at("trajector"))) == std::string::npos);
-    CHECK(taught.find(to_text(condition.at("landmark"))) == std::string::npos);
+    CHECK(!taught.contains(to_text(condition.at("trajector"))));
+    CHECK(!taught.contains(to_text(condition.at("landmark"))));
   }
 }
 

@@ -120,15 +120,14 @@ TEST_CASE("The report draws a person and a model in a browser, from the one file
   const std::string page = exit.out.substr(0, exit.out.find("</main>"));
   const std::string functions = page.substr(std::min(page.size(), page.find("<details")));
   for (const char* colour : {"#0072b2", "#d55e00"}) {
-    CHECK(functions.find(fmt::format(R"(stroke="{}" stroke-width="1.8")", colour)) !=
-          std::string::npos);
+    CHECK(functions.contains(fmt::format(R"(stroke="{}" stroke-width="1.8")", colour)));
   }
   for (const char* text :
        {">Eccentricity (deg)<", "&lt;b&gt;ann", " src=\"data:image/png", "Kurzawski", ">Agreement<",
         ">Timing<", ">Single trials<", "withheld: the stimuli were reconstructed", ">Save SVG<",
         "were collected elsewhere and imported"}) {
     INFO(text);
-    CHECK(page.find(text) != std::string::npos);
+    CHECK(page.contains(text));
   }
 }
 #endif

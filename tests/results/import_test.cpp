@@ -139,5 +139,12 @@ TEST_CASE("A key does not take its default while its column has a near name", "[
   CHECK(folder.number("SELECT condition ->> 'spacing_deg' FROM responses") == 3);
 }
 
+TEST_CASE("What was logged stands against --set, and the command says so", "[commands]") {
+  const Folder folder;
+  const std::string csv = "observer,x_deg,target,response\nann,10,D,D\n";
+  CHECK(import(folder, csv, {"--set", "x_deg=5"}).out == Mentions{"The file has x_deg"});
+  CHECK(folder.number("SELECT condition ->> 'x_deg' FROM responses") == 10);
+}
+
 }  // namespace
 }  // namespace yoke::rig

@@ -137,7 +137,7 @@ TEST_CASE("Erasing a subject empties every table of them, and no byte of theirs 
   const Folder folder;
   fill(folder, "results.db", "Annika");
   const Contents before = contents(folder, "results.db");
-  REQUIRE(folder.read("results.db").find("voice of Annika") != std::string::npos);
+  REQUIRE(folder.read("results.db").contains("voice of Annika"));
   CHECK(folder.yoke({"erase", "--subject", "Annika"}).err == Mentions{"add --yes"});
   CHECK(folder.yoke({"erase", "--subject", "Anika", "--yes"}).err ==
         Mentions{"did you mean 'Annika'"});
@@ -155,7 +155,7 @@ TEST_CASE("Erasing a subject empties every table of them, and no byte of theirs 
     CHECK(rows.size() == (table == "erasures" ? 2 : 0));
   }
   for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
-    CHECK(folder.read(file.path().filename()).find("Annika") == std::string::npos);
+    CHECK(!folder.read(file.path().filename()).contains("Annika"));
   }
 }
 

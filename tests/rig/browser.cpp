@@ -48,7 +48,7 @@ Words chromium_command() {
 
 ConsoleAddress::ConsoleAddress(Process& program) {
   constexpr std::string_view kStart = "http://127.0.0.1:";
-  if (!eventually([&] { return program.errors().find(kStart) != std::string::npos; }, kPatience)) {
+  if (!eventually([&] { return program.errors().contains(kStart); }, kPatience)) {
     throw std::runtime_error("no console was announced: " + program.errors());
   }
   url = program.errors().substr(program.errors().find(kStart));
@@ -140,7 +140,7 @@ bool Browser::shows(std::string_view selector, std::string_view part) {
   return eventually(
       [&] {
         std::this_thread::sleep_for(Milliseconds{30});
-        return text(selector).find(part) != std::string::npos;
+        return text(selector).contains(part);
       },
       kPatience);
 }

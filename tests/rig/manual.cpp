@@ -33,11 +33,9 @@ std::vector<std::string> broken_links(const std::string& page) {
   const auto path = std::filesystem::path(SOURCE_FOLDER) / page;
   const auto has_heading = [](const std::filesystem::path& file, const std::string& anchor) {
     std::string slugs = boost::to_lower_copy(read_text(file, 1));
-    std::erase_if(slugs, [](char c) {
-      return std::string_view("`',.:?()[]+/").find(c) != std::string_view::npos;
-    });
+    std::erase_if(slugs, [](char c) { return std::string_view("`',.:?()[]+/").contains(c); });
     std::ranges::replace(slugs, ' ', '-');
-    return slugs.find(fmt::format("#-{}\n", anchor)) != std::string::npos;
+    return slugs.contains(fmt::format("#-{}\n", anchor));
   };
   const std::string text = read_text(path, 1);
   std::vector<std::string> broken;
@@ -46,7 +44,7 @@ std::vector<std::string> broken_links(const std::string& page) {
     const std::string link = text.substr(at, text.find(')', at) - at);
     const std::size_t mark = link.find('#');
     const auto file = mark == 0 ? path : path.parent_path() / link.substr(0, mark);
-    if (link.starts_with("https:") || link.find(' ') != std::string::npos) continue;
+    if (link.starts_with("https:") || link.contains(' ')) continue;
     if (!exists(file) || (mark != std::string::npos && !has_heading(file, link.substr(mark + 1)))) {
       broken.push_back(link);
     }

@@ -38,7 +38,7 @@ std::vector<char*> pointers(Words& words) {
 }  // namespace
 
 Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 

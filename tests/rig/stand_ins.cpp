@@ -154,8 +154,7 @@ void GazeStandIn::serve(const Descriptor& client, const std::stop_token& stop) {
   std::string asked;
   std::string unsent;
   const auto enabled = [&](std::string_view what) {
-    return asked.find(fmt::format("<SET ID=\"ENABLE_SEND_{}\" STATE=\"1\" />\r\n", what)) !=
-           std::string::npos;
+    return asked.contains(fmt::format("<SET ID=\"ENABLE_SEND_{}\" STATE=\"1\" />\r\n", what));
   };
   const Instant start = now();
   for (int count = 0; !stop.stop_requested(); ++count) {

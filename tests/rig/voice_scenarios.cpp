@@ -8,9 +8,7 @@ Process& run_aloud(Lab& lab, Booth& booth, const std::string& experiment, const 
                    const Words& environment) {
   const Wave hello = spoken("hello");
   Process& program = lab.run(experiment, options, booth.environment() + environment);
-  eventually([&] {
-    return program.errors().find("Waiting for a word") != std::string::npos || !program.running();
-  });
+  eventually([&] { return program.errors().contains("Waiting for a word") || !program.running(); });
   booth.say(hello, now() + Milliseconds{400});
   return program;
 }

@@ -64,7 +64,7 @@ std::string sheet_part(const WorkbookSheet& sheet, std::string& strings, int& co
       if (cell.empty()) continue;
       if (cell.find_first_not_of("-.0123456789") == std::string::npos) {
         cell = fmt::format("><v>{}</v>", cell);
-      } else if (cell.find('>') == std::string::npos) {
+      } else if (!cell.contains('>')) {
         strings += fmt::format(R"(<si><t xml:space="preserve">{}</t></si>)", cell);
         cell = fmt::format(R"( t="s"><v>{}</v>)", count++);
       }

@@ -23,7 +23,7 @@ std::string asking(const Lab& lab, std::string_view design, std::string_view bef
 bool status_becomes(const ConsoleAddress& console, std::string_view part) {
   return eventually([&] {
     sleep_ms(20);
-    return console.ask("GET", "state/0/0").find(part) != std::string::npos;
+    return console.ask("GET", "state/0/0").contains(part);
   });
 }
 

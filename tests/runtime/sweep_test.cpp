@@ -61,7 +61,7 @@ TEST_CASE("A sweep gives the rows of its points run one by one, also after a kil
   interrupted.wait();
   CHECK(eventually([&] {
     const std::string status = folder.read("/proc/" + folder.read("holding") + "/stat");
-    return status.empty() || status.find(") Z") != std::string::npos;
+    return status.empty() || status.contains(") Z");
   }));
   std::filesystem::remove(folder / "stall");
   folder.must(sweep);
@@ -109,7 +109,7 @@ TEST_CASE("An erasure reaches the jobs that were made from the file, and no othe
   CHECK(folder.must({"erase", "--subject", "Ann-1977", "--yes"}).out == Mentions{"job in done"});
   for (const char* file : {"done/inputs.db", "done/task-1.db", "begun/inputs.db"}) {
     CAPTURE(file);
-    CHECK(folder.read(file).find("Ann-1977") == std::string::npos);
+    CHECK(!folder.read(file).contains("Ann-1977"));
   }
   CHECK(!exists(folder / "begun/task-1.db"));
   CHECK(folder.number("SELECT count(*) FROM runs", "reused/inputs.db") == 2);

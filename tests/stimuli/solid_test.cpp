@@ -51,7 +51,7 @@ TEST_CASE("A rod hides the area that its geometry gives, with smooth edges and n
 
   const Patch patch = silhouette(rod, pose);
   for (int eighths = 0; eighths <= 8; ++eighths) {
-    CHECK(std::ranges::count(patch.light, static_cast<float>(eighths) / 8) > 0);
+    CHECK(std::ranges::contains(patch.light, static_cast<float>(eighths) / 8));
   }
   for (int i = 0; i < 144; ++i) REQUIRE(*patch.at(0, 194 + i % 12, 194 + i / 12) == 0);
 }
@@ -61,7 +61,7 @@ TEST_CASE("Where a wire crosses itself, the nearer part is the one seen", "[unit
   const Tube across{{at(-2, 0, depth), at(2, 0, depth)}, Degrees{0.5}};
   const Tube upright{{at(0, 2, -depth), at(0, -2, -depth)}, Degrees{0.5}};
   Tube joined = across;
-  joined.vertices.insert(joined.vertices.end(), upright.vertices.begin(), upright.vertices.end());
+  joined.vertices.append_range(upright.vertices);
   const auto crossing = [](const Tube& tube) {
     return *shaded(tube).patches.at(0).at(0, 202, 202);
   };

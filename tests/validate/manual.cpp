@@ -17,7 +17,7 @@ bool needs_more(const std::string& line) {
   return !line.starts_with("yoke ") ||
          std::ranges::any_of(
              std::array{"yoke rig", "--slurm", "merge job", "dots.toml", "yoke score"},
-             [&](const char* part) { return line.find(part) != std::string::npos; });
+             [&](const char* part) { return line.contains(part); });
 }
 
 /// The files that a page takes its reader to have. $0 is the program.

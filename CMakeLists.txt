@@ -44,6 +44,21 @@ function(yoke_embed target symbol file)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
+option(YOKE_BY_FOLDER "Compile each folder's sources together, which is quicker from clean" ON)
+function(yoke_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE # GCC takes each source for a header.
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  get_target_property(root ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "[.]cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    set_source_files_properties(${root}/${source} TARGET_DIRECTORY ${target}
+      PROPERTIES UNITY_GROUP in_${folder})
+  endforeach()
+endfunction()
+
 add_subdirectory(stimuli)
 add_subdirectory(paradigms)
 add_subdirectory(model)
@@ -56,13 +71,15 @@ if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
 
-# A third of the build would go on reading these again and again.
+# Compiled file by file, most of a build goes on the same headers and templates again and again.
 set(usual_headers algorithm array chrono cmath filesystem functional map memory mutex numeric
   optional ranges set span string thread variant vector fmt/ranges.h)
 list(TRANSFORM usual_headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
 foreach(target yoke yoke_stimuli yoke_paradigms yoke_model yoke_results yoke_external yoke_engine
-        yoke_voice yoke_devices yoke_presenter yoke_rig yoke_bench yoke_validate yoke_tests)
-  if(TARGET ${target})
+        yoke_voice yoke_devices yoke_console yoke_presenter yoke_rig yoke_bench yoke_validate yoke_tests)
+  if(TARGET ${target} AND YOKE_BY_FOLDER)
+    yoke_compile_by_folder(${target})
+  elseif(TARGET ${target})
     target_precompile_headers(${target} PRIVATE ${usual_headers})
   endif()
 endforeach()

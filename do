@@ -11,7 +11,11 @@ preset=${PRESET:-release}
 [[ ${1:-} != fuzz ]] || preset=fuzz
 out=build
 [[ $preset == release || $preset == ci ]] || out=build/$preset
-[[ ${1:-} != lint ]] || out=build/lint # So that it can run beside the tests.
+options=()
+if [[ ${1:-} == lint ]]; then
+  out=build/lint # So that it can run beside the tests.
+  options=(-DYOKE_BY_FOLDER=OFF)
+fi
 
 build_packages=(
   libc6-dev ninja-build pkg-config fonts-dejavu-core
@@ -73,7 +77,7 @@ configure() {
   fi
   install "${build_packages[@]}" "$@"
   install_extras
-  cmake --preset "$preset" -B "$out" --log-level=WARNING >/dev/null
+  cmake --preset "$preset" -B "$out" "${options[@]}" --log-level=WARNING >/dev/null
 }
 
 build() { cmake --build "$out" --parallel "$(nproc)" --target "$@"; }

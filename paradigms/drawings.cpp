@@ -19,9 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostFiles = 5000;
-constexpr std::size_t kMostFileMb = 16;
-constexpr std::size_t kMostFolderMb = 128;
+constexpr std::size_t kMostDrawings = 5000;
+constexpr std::size_t kMostDrawingMb = 16;
+constexpr std::size_t kMostSetMb = 128;
 constexpr std::string_view kSecond = "-2";
 
 std::string lower(std::string text) {
@@ -33,7 +33,7 @@ std::string lower(std::string text) {
 std::map<std::string, fs::path> list_pictures(const fs::path& folder) {
   const std::set<std::string> others{".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp"};
   std::map<std::string, fs::path> found;
-  for (const fs::path& file : visible_files(folder, kMostFiles)) {
+  for (const fs::path& file : visible_files(folder, kMostDrawings)) {
     const std::string ending = ending_of(file);
     if (others.contains(ending)) {
       throw BadInput("{}: drawings must be SVG or PNG; convert it, or move it out", file.string());
@@ -50,7 +50,7 @@ std::map<std::string, fs::path> list_pictures(const fs::path& folder) {
   return found;
 }
 
-void gather_folder(Settings& table) {
+void gather_svg_files(Settings& table) {
   const fs::path folder = table.path("from");
   if (!fs::is_directory(folder)) {
     table.refuse("from", "give objects, geons, or a folder of SVG or PNG files");
@@ -62,12 +62,13 @@ void gather_folder(Settings& table) {
   std::vector<std::string> symmetric;
   std::size_t bytes = 0;
   for (const auto& [name, file] : list_pictures(folder)) {
-    const std::string source = ending_of(file) == ".png" ? data_url(read_bytes(file, kMostFileMb))
-                                                         : read_text(file, kMostFileMb);
+    const std::string source = ending_of(file) == ".png"
+                                   ? data_url(read_bytes(file, kMostDrawingMb))
+                                   : read_text(file, kMostDrawingMb);
     bytes += source.size();
-    if (bytes > kMostFolderMb << 20) {
+    if (bytes > kMostSetMb << 20) {
       throw BadInput("the drawings in {} take over {} MB; save them smaller", folder.string(),
-                     kMostFolderMb);
+                     kMostSetMb);
     }
     if (Artwork(file.string(), source).symmetric()) symmetric.push_back(name);
     files.emplace(name, source);
@@ -108,7 +109,7 @@ void gather_drawings(Settings table) {
   if (!table.has("from") || table.has("files")) return;
   const std::string from = table.text("from");
   if (from != "objects" && from != "geons") {
-    gather_folder(table);
+    gather_svg_files(table);
     return;
   }
   table.merge(Settings::parse(from == "objects" ? yoke_objects_toml : yoke_geons_toml, from),

@@ -9,7 +9,7 @@
 namespace yoke {
 namespace {
 
-constexpr std::size_t kLimitMb = 16;
+constexpr std::size_t kMostExperimentMb = 16;
 constexpr std::size_t kMostRows = 200'000;
 
 std::vector<Condition> conditions_in(const std::filesystem::path& path, const Keys& keys) {
@@ -104,7 +104,8 @@ std::string experiment_text(const std::string& name) {
     if (built_in.name == name) return std::string(built_in.toml);
     names.emplace_back(built_in.name);
   }
-  if (name.ends_with(".toml") || std::filesystem::exists(name)) return read_text(name, kLimitMb);
+  if (name.ends_with(".toml") || std::filesystem::exists(name))
+    return read_text(name, kMostExperimentMb);
   throw BadInput("{}; or give a TOML file", unknown_name("experiment", name, names));
 }
 

@@ -16,11 +16,11 @@
 namespace yoke {
 namespace {
 
-constexpr std::size_t kLimitMb = 512;
+constexpr std::size_t kMostTableMb = 512;
 constexpr std::size_t kWorkbookLimitMb = 64;
 constexpr std::size_t kJsonLimitMb = 128;
 constexpr std::size_t kMostColumns = 2000;
-constexpr std::size_t kMostCells = 200'000'000;
+constexpr std::size_t kMostTableCells = 200'000'000;
 constexpr int kMostTitleLines = 50;
 
 using Row = std::vector<std::string>;
@@ -31,8 +31,8 @@ void trim(std::string& cell) {
 }
 
 void require_room(const std::string& file, std::size_t rows, std::size_t columns) {
-  if (rows * columns <= kMostCells) return;
-  throw BadInput("{} has over {} cells, empty ones included; split it", file, kMostCells);
+  if (rows * columns <= kMostTableCells) return;
+  throw BadInput("{} has over {} cells, empty ones included; split it", file, kMostTableCells);
 }
 
 std::optional<int> trimmed_rows(std::string_view text, char separator,
@@ -127,7 +127,7 @@ Table::Table(const std::filesystem::path& file, const std::vector<std::string>& 
     Sheet sheet = read_records(file_, text);
     take_sheet(sheet, 1, -1);
   } else {
-    take_text(read_text(file, kLimitMb), wanted);
+    take_text(read_text(file, kMostTableMb), wanted);
   }
   if (lines_.empty()) throw BadInput("{} has a header but no rows", file_);
 }

@@ -176,8 +176,8 @@ class Workbook {
 
   /// A row or a cell that gives no place comes after the last.
   void read_cells(Node page, Sheet& sheet) {
-    constexpr std::size_t kMostRows = 1 << 20;
-    constexpr std::size_t kMostColumns = 1 << 14;
+    constexpr std::size_t kSheetRows = 1 << 20;
+    constexpr std::size_t kSheetColumns = 1 << 14;
     std::size_t number = 0;
     for (const Node row : child(page, "sheetData")) {
       number = row.attribute("r").as_ullong(number + 1);
@@ -188,7 +188,7 @@ class Workbook {
           named = named * 26 + (*at - 'A' + 1);
         }
         column = named > 0 ? named : column + 1;
-        if (number == 0 || number > kMostRows || column > kMostColumns) {
+        if (number == 0 || number > kSheetRows || column > kSheetColumns) {
           refuse("a cell has no place");
         }
         std::string text = text_of(cell);

@@ -47,6 +47,9 @@ add_library(yoke_presenter
   presenter/calibration_screens.cpp presenter/display_lag.cpp presenter/eyes.cpp
   presenter/fixation_judge.cpp presenter/presenter_waits.cpp
   presenter/window.cpp presenter/x_input.cpp)
+# The macros of Xlib, OpenGL and the kernel would reach the other sources.
+set_source_files_properties(presenter/blitter.cpp presenter/evdev.cpp presenter/glx_clocks.cpp
+  presenter/window.cpp presenter/x_input.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(yoke_presenter
   PUBLIC yoke_devices yoke_voice Threads::Threads PRIVATE PkgConfig::WINDOW)
 

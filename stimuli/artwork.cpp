@@ -8,6 +8,7 @@
 
 #include "stimuli/error.hpp"
 #include "stimuli/paper.hpp"
+#include "stimuli/photo.hpp"
 #include "stimuli/png.hpp"
 
 namespace yoke {
@@ -34,7 +35,6 @@ void paint_svg(const std::string& name, const std::string& svg, cairo_t* cairo) 
 }
 
 Surface decode_png(const std::string& name, std::string_view png) {
-  constexpr std::uint64_t kMostPixels = 40'000'000;
   const auto header = [&](std::size_t at) {
     std::uint64_t number = 0;
     for (const char byte : png.substr(at, 4)) number = number << 8 | std::uint8_t(byte);

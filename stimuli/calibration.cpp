@@ -12,17 +12,17 @@ using std::isnan;  // Boost 1.74's pchip calls it unqualified.
 namespace yoke {
 namespace {
 
-constexpr int kTop = 255;
+constexpr int kTopLevel = 255;
 constexpr std::size_t kFewestGreys = 9;
 constexpr std::size_t kFewestOfPrimary = 3;
 
 double share(const Ramp& ramp, double cd_m2) {
-  return std::clamp((cd_m2 - ramp.at(0)) / (ramp.at(kTop) - ramp.at(0)), 0.0, 1.0);
+  return std::clamp((cd_m2 - ramp.at(0)) / (ramp.at(kTopLevel) - ramp.at(0)), 0.0, 1.0);
 }
 
 /// Every level's share of the way from the ramp's foot to its top. The best power is taken out
 /// first, which leaves nearly a straight line for the monotone cubic to follow.
-std::array<double, kTop + 1> shape_of(const Ramp& ramp) {
+std::array<double, kTopLevel + 1> shape_of(const Ramp& ramp) {
   const double gamma = fitted_gamma(ramp);
   std::vector<double> levels;
   std::vector<double> straightened;
@@ -32,8 +32,8 @@ std::array<double, kTop + 1> shape_of(const Ramp& ramp) {
                                     straightened.empty() ? 0 : straightened.back()));
   }
   const boost::math::interpolators::pchip spline(std::move(levels), std::move(straightened));
-  std::array<double, kTop + 1> shape{};
-  for (int level = 0; level <= kTop; ++level) {
+  std::array<double, kTopLevel + 1> shape{};
+  for (int level = 0; level <= kTopLevel; ++level) {
     shape[level] = std::pow(std::max(spline(level), 0.0), gamma);
   }
   return shape;
@@ -48,8 +48,9 @@ void require_rising(const Ramp& ramp, std::string_view name, double black, std::
     }
     below = cd_m2;
   }
-  if (ramp.at(kTop) <= black * 1.05) {
-    throw BadInput("{}: {} {} is no brighter than black; measure both again", where, name, kTop);
+  if (ramp.at(kTopLevel) <= black * 1.05) {
+    throw BadInput("{}: {} {} is no brighter than black; measure both again", where, name,
+                   kTopLevel);
   }
 }
 
@@ -65,14 +66,14 @@ bool falls(double lower_cd_m2, double higher_cd_m2) {
 
 void require_usable(const Photometry& readings, std::string_view where) {
   const Ramp& grey = readings.grey;
-  if (grey.size() < kFewestGreys || !grey.contains(0) || !grey.contains(kTop)) {
+  if (grey.size() < kFewestGreys || !grey.contains(0) || !grey.contains(kTopLevel)) {
     throw BadInput("{}: give at least {} greys, among them levels 0 and 255", where, kFewestGreys);
   }
   require_rising(grey, kRampNames[0], readings.black(), where);
   if (std::ranges::all_of(readings.primaries, &Ramp::empty)) return;
   for (std::size_t i = 0; i < readings.primaries.size(); ++i) {
     const Ramp& ramp = readings.primaries[i];
-    if (ramp.size() - ramp.count(0) < kFewestOfPrimary || !ramp.contains(kTop)) {
+    if (ramp.size() - ramp.count(0) < kFewestOfPrimary || !ramp.contains(kTopLevel)) {
       throw BadInput("{}: give at least {} levels of {} over 0, among them 255; or greys alone",
                      where, kFewestOfPrimary, kRampNames[i + 1]);
     }
@@ -100,7 +101,7 @@ double fitted_gamma(const Ramp& ramp) {
     // The weight keeps the darkest readings, which are mostly noise, from ruling the fit.
     const double light = share(ramp, cd_m2);
     if (level == 0 || light == 0) continue;
-    const double x = std::log(static_cast<double>(level) / kTop);
+    const double x = std::log(static_cast<double>(level) / kTopLevel);
     products += light * x * std::log(light);
     squares += light * x * x;
   }
@@ -108,17 +109,17 @@ double fitted_gamma(const Ramp& ramp) {
 }
 
 ToneCurves tone_curves(const Photometry& readings, double white_cd_m2) {
-  const std::array<double, kTop + 1> grey = shape_of(readings.grey);
+  const std::array<double, kTopLevel + 1> grey = shape_of(readings.grey);
   std::array shapes{grey, grey, grey};
   std::array<double, 3> weights{1, 1, 1};
   for (std::size_t i = 0; i < shapes.size() && !readings.primaries[i].empty(); ++i) {
     Ramp ramp = readings.primaries[i];
     ramp[0] = readings.black();
     shapes[i] = shape_of(ramp);
-    weights[i] = ramp.at(kTop) - readings.black();
+    weights[i] = ramp.at(kTopLevel) - readings.black();
   }
   ToneCurves curves{};
-  for (int level = 0; level <= kTop; ++level) {
+  for (int level = 0; level <= kTopLevel; ++level) {
     // The greys are measured more finely, and primaries do not add exactly. So the primaries say
     // only how they differ from each other, and together they make the measured grey.
     double sum = 0;
@@ -137,10 +138,11 @@ ToneCurves tone_curves(const Photometry& readings, double white_cd_m2) {
 ReadingError worst_left_out(const Ramp& grey) {
   ReadingError worst;
   for (const auto& [level, cd_m2] : grey) {
-    if (level == 0 || level == kTop || cd_m2 < 0.05 * grey.at(kTop)) continue;
+    if (level == 0 || level == kTopLevel || cd_m2 < 0.05 * grey.at(kTopLevel)) continue;
     Ramp others = grey;
     others.erase(level);
-    const double error = cd_m2 / std::lerp(grey.at(0), grey.at(kTop), shape_of(others)[level]) - 1;
+    const double error =
+        cd_m2 / std::lerp(grey.at(0), grey.at(kTopLevel), shape_of(others)[level]) - 1;
     if (std::abs(error) > std::abs(worst.error)) worst = {static_cast<double>(level), error};
   }
   return worst;

@@ -15,8 +15,6 @@ namespace {
 template <typename T>
 using Object = std::unique_ptr<T, decltype(&g_object_unref)>;
 
-constexpr std::int64_t kMostPixels = 40'000'000;
-
 /// What is settled once a file's header has been read.
 struct Sizing {
   int vector_side = 0;  ///< The longer side at which to draw an SVG file.

@@ -9,6 +9,8 @@
 
 namespace yoke {
 
+constexpr std::int64_t kMostPixels = 40'000'000;
+
 /// A PNG, JPEG, BMP, GIF, TIFF or SVG file, taken as sRGB. It is decoded each time that it is
 /// painted, so a large set takes no more memory than its files.
 struct PictureFile {

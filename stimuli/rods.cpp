@@ -10,12 +10,12 @@ namespace yoke {
 namespace {
 
 constexpr int kRays = kSampleColumns.size();
-constexpr float kNothing = std::numeric_limits<float>::lowest();
+constexpr float kNoRod = std::numeric_limits<float>::lowest();
 using Rays = std::experimental::fixed_size_simd<float, kRays>;
 
 /// What each of a pixel's rays has met so far.
 struct Hits {
-  Rays nearness = kNothing;
+  Rays nearness = kNoRod;
   Rays shade = 0;
 };
 
@@ -27,9 +27,9 @@ struct Span {
 
 Rays root(const Rays& square) { return sqrt(max(square, Rays(0))); }
 
-class Surface {
+class RodSurface {
  public:
-  explicit Surface(const Rod& rod)
+  explicit RodSurface(const Rod& rod)
       : rod_(rod),
         right_(static_cast<float>((rod.to.x - rod.from.x).value)),
         down_(static_cast<float>((rod.to.y - rod.from.y).value)),
@@ -93,7 +93,7 @@ class Surface {
 };
 
 void paint_pixel(Patch& patch, int x, int y, const Hits& hits, Light light) {
-  const auto missed = static_cast<float>(popcount(hits.nearness == kNothing));
+  const auto missed = static_cast<float>(popcount(hits.nearness == kNoRod));
   const float shade = reduce(hits.shade);
   for (int channel = 0; channel < patch.channels(); ++channel) {
     float& pixel = *patch.at(channel, x, y);
@@ -115,11 +115,11 @@ void paint_rods(Canvas& canvas, const std::vector<Rod>& rods, Light light, Rect 
   if (rect.empty()) return;
 
   Patch& patch = canvas.patch_over(rect, !light.is_grey());
-  const std::vector<Surface> surfaces(rods.begin(), rods.end());
+  const std::vector<RodSurface> surfaces(rods.begin(), rods.end());
   std::vector<Hits> row(rect.width);
   std::vector<Span> spans;
   for (int y = rect.y; y < rect.bottom(); ++y, spans.clear()) {
-    for (const Surface& surface : surfaces) {
+    for (const RodSurface& surface : surfaces) {
       const Span span = spans.emplace_back(surface.span(y, rect));
       for (int x = span.begin; x < span.end; ++x) surface.cast(x, y, row[x - rect.x]);
     }

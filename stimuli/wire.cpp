@@ -8,7 +8,7 @@ namespace yoke {
 namespace {
 
 /// Maps the sphere of directions onto the cap round `ahead`, keeping equal areas equal.
-Vector3 within(Degrees sharpest_bend, Vector3 ahead, Vector3 direction) {
+Vector3 bent_within(Degrees sharpest_bend, Vector3 ahead, Vector3 direction) {
   const double cosine = dot(direction, ahead);
   const double bent = 1 - (1 - cosine) * (1 - std::cos(radians(sharpest_bend))) / 2;
   return ahead * bent + unit(direction - ahead * cosine) * std::sqrt(1 - bent * bent);
@@ -24,7 +24,8 @@ std::vector<Vertex> random_wire(const Likeness& likeness, Degrees size, int segm
   Vector3 ahead;
   for (int i = 1; i <= segments; ++i) {
     const Vector3 drawn = dice.direction();
-    ahead = i > 1 && sharpest_bend < Degrees{180} ? within(sharpest_bend, ahead, drawn) : drawn;
+    ahead =
+        i > 1 && sharpest_bend < Degrees{180} ? bent_within(sharpest_bend, ahead, drawn) : drawn;
     const std::array step{ahead.x, ahead.y, ahead.z};
     for (int axis = 0; axis < 3; ++axis) {
       vertices[i][axis] = vertices[i - 1][axis] + Degrees{step[axis]};

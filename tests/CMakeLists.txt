@@ -108,7 +108,8 @@ set_source_files_properties(runtime/devices_test.cpp
   PROPERTIES INCLUDE_DIRECTORIES "${SDL2_INCLUDE_DIRS}")
 target_compile_options(yoke_tests PRIVATE -O0)  # They are slow to optimise and quick to run.
 target_precompile_headers(yoke_tests PRIVATE check.hpp)
-set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(main.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(runtime/commands_test.cpp
   PROPERTIES COMPILE_DEFINITIONS LAYER_CHECK="${CMAKE_CURRENT_SOURCE_DIR}/check_layers.sh")
 set_source_files_properties(runtime/install_test.cpp

@@ -65,10 +65,10 @@ std::vector<TileSpectrum> spectra_of(const C1& c1, Eigen::Index size, Square<Lan
 
 /// Prototypes of one size that are matched at once.
 template <typename Lanes>
-class Batch {
+class PrototypeBatch {
  public:
   /// Takes as many of the first prototypes as it can.
-  Batch(std::span<const Prototype> prototypes, Square<Lanes>& square)
+  PrototypeBatch(std::span<const Prototype> prototypes, Square<Lanes>& square)
       : size_(prototypes[0][0].rows()), spectrum_(kSpectrum) {
     for (const Prototype& prototype : prototypes) {
       if (prototype[0].rows() != size_ || count() == 2 * Lanes::kCount) break;
@@ -140,7 +140,7 @@ class Batch {
 template <typename Lanes>
 std::function<Eigen::ArrayXf(const C1&)> matcher(std::span<const Prototype> prototypes) {
   Square<Lanes> scratch(kPoints);
-  std::vector<Batch<Lanes>> batches;
+  std::vector<PrototypeBatch<Lanes>> batches;
   for (auto rest = prototypes; !rest.empty(); rest = rest.subspan(batches.back().count())) {
     batches.emplace_back(rest, scratch);
   }
@@ -150,7 +150,7 @@ std::function<Eigen::ArrayXf(const C1&)> matcher(std::span<const Prototype> prot
     Square<Lanes> square(kPoints);
     std::vector<TileSpectrum> tiles;
     Eigen::Index size = 0;
-    for (const Batch<Lanes>& batch : batches) {
+    for (const PrototypeBatch<Lanes>& batch : batches) {
       if (std::exchange(size, batch.size()) != batch.size()) tiles = spectra_of(c1, size, square);
       batch.match(tiles, square, next);
       next += batch.count();

@@ -17,7 +17,7 @@ struct Area {
 };
 
 /// The largest first, which packs best.
-std::vector<Area> pieces_of(const C1& c1, Eigen::Index size, Eigen::Index side) {
+std::vector<Area> areas_of(const C1& c1, Eigen::Index size, Eigen::Index side) {
   const Eigen::Index step = side - size + 1;
   std::vector<Area> pieces;
   for (std::size_t band = 0; band < c1.size(); ++band) {
@@ -54,7 +54,7 @@ std::vector<Tile> tiles_of(const C1& c1, Eigen::Index size, Eigen::Index side) {
       Map::Constant(side - size + 1, side - size + 1, std::numeric_limits<float>::infinity());
   std::vector<Tile> tiles;
   std::vector<Area> gaps;
-  for (const Area& piece : pieces_of(c1, size, side)) {
+  for (const Area& piece : areas_of(c1, size, side)) {
     auto found = std::ranges::find_if(gaps, [&](const Area& gap) {
       return gap.rows >= piece.rows && gap.columns >= piece.columns;
     });

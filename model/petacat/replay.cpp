@@ -5,6 +5,8 @@
 namespace yoke::petacat {
 namespace {
 
+using Kind = Codelet::Kind;
+
 constexpr std::size_t kMostMoments = 150;
 constexpr std::size_t kMostTried = 20;  // In one moment.
 
@@ -15,7 +17,6 @@ Picture picture_of(const Map& map) {
 }
 
 std::string what_happened(const Codelet& codelet, const Situation& situation) {
-  using Kind = Codelet::Kind;
   if (codelet.kind == Kind::builder) {
     return "a builder built " + situation.concepts[codelet.about].name;
   }

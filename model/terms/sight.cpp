@@ -31,8 +31,8 @@ Picture ink_only_in(const Picture& picture, const Picture& other) {
 }
 
 std::optional<Item> box_of(const Picture& ink, const Screen& screen) {
-  constexpr Degrees kCell{0.1};
-  const Field field = sample_onset(ink, {}, screen, {}, {kCell});
+  constexpr Degrees kCoarseCell{0.1};
+  const Field field = sample_onset(ink, {}, screen, {}, {kCoarseCell});
   if (field.contrast.size() == 0) return {};
   std::optional<Item> box;
   const float peak = field.contrast.abs().maxCoeff();

@@ -82,7 +82,7 @@ std::string draw_flankers(const std::string& target, const Key& targets, Random&
   return letters[0] + letters[1];
 }
 
-bool derive(Condition& condition, const Experiment& experiment, Random& random) {
+bool derive_letters(Condition& condition, const Experiment& experiment, Random& random) {
   const Properties p{condition};
   const Degrees usual = p.angle("spacing_deg") / kSpacingOverSize;
   condition.try_emplace("size_deg", (flanked(p) ? std::min(usual, largest_size(p)) : usual).value);
@@ -131,7 +131,7 @@ Paradigm crowding_paradigm() {
                    {"target", text},
                    {"flankers", text}},
       .derived = {{"size_deg", number}, {"flankers", text}},
-      .derive = derive,
+      .derive = derive_letters,
       .admits = admits,
   };
 }

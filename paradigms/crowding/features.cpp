@@ -52,7 +52,7 @@ void draw_group(const Properties& p, Scene& scene) {
   }
 }
 
-bool derive(Condition& condition, const Experiment& /*experiment*/, Random& random) {
+bool derive_features(Condition& condition, const Experiment& /*experiment*/, Random& random) {
   const Properties p{condition};
   const int items = whole_number(p, "items");
   if (items < 1 || items > 9) throw BadInput("items is {}; give a number from 1 to 9", items);
@@ -80,7 +80,7 @@ Paradigm features_paradigm() {
                        draw_group}},
           .required = {{"items", KeyType::number}, {"flankers", text}},
           .derived = {{"flankers", text}},
-          .derive = derive};
+          .derive = derive_features};
 }
 
 }  // namespace yoke

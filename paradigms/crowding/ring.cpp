@@ -24,7 +24,7 @@ void draw_ringed_c(const Properties& p, Scene& scene) {
   add(size + (p.angle("gap_deg") + stroke) * 2, 4, p.angle("ring_deg"));
 }
 
-bool derive(Condition& condition, const Experiment& /*experiment*/, Random& random) {
+bool derive_ring(Condition& condition, const Experiment& /*experiment*/, Random& random) {
   const auto orientation = static_cast<double>(random.below(360));
   const auto ring = static_cast<double>(random.below(90));
   condition.try_emplace("gap_deg", 0.0);
@@ -48,7 +48,7 @@ Paradigm ring_paradigm() {
                        draw_ringed_c}},
           .required = keys,
           .derived = keys,
-          .derive = derive};
+          .derive = derive_ring};
 }
 
 }  // namespace yoke

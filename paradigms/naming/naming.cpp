@@ -12,7 +12,7 @@ extern "C" const char yoke_naming_toml[];
 namespace yoke {
 namespace {
 
-bool derive(Condition& condition, const Experiment& experiment, Random& random) {
+bool derive_naming(Condition& condition, const Experiment& experiment, Random& random) {
   const Properties p{condition};
   const bool turned = condition.contains("angle_deg") && p.number("angle_deg") != 0;
   condition.try_emplace("view", std::string(turned ? "rotated" : "trained"));
@@ -73,7 +73,7 @@ Paradigm naming_paradigm() {
           .experiments = {{"naming", yoke_naming_toml}},
           .required = keys,
           .derived = keys,
-          .derive = derive,
+          .derive = derive_naming,
           .keeps = keeps};
 }
 

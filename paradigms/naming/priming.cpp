@@ -27,7 +27,7 @@ std::string view_as_probe(const Condition& probe) {
   return text(probe, "view") == "translated" ? "translated" : "identical";
 }
 
-bool derive(Condition& condition, const Experiment& experiment, Random& random) {
+bool derive_priming(Condition& condition, const Experiment& experiment, Random& random) {
   const bool prime = text(condition, "role") == "prime";
   const auto view_if = [&](const char* attention) {
     return text(condition, "attention") == attention ? view_as_prime(condition) : "identical";
@@ -207,7 +207,7 @@ Paradigm priming_paradigm() {
       .experiments = {{"priming", yoke_priming_toml}},
       .required = required,
       .derived = derived,
-      .derive = derive,
+      .derive = derive_priming,
       .arrange = arrange,
       .groups =
           [](const Experiment& e) { return static_cast<int>(probe_cells(e, Phase::test).size()); },

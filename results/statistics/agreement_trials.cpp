@@ -123,9 +123,9 @@ std::vector<std::vector<std::size_t>> partners(const GroupResult& people,
 }
 
 /// The sum and count of times for each stimulus.
-using Times = std::unordered_map<std::uint64_t, std::pair<double, int>>;
+using TimeSums = std::unordered_map<std::uint64_t, std::pair<double, int>>;
 
-void add_times(const TrialData& data, Times& times) {
+void add_times(const TrialData& data, TimeSums& times) {
   const std::vector<bool> kept = kept_times(data);
   for (std::size_t i = 0; i < kept.size(); ++i) {
     if (!kept[i] || data.trials[i].reconstructed) continue;
@@ -137,8 +137,8 @@ void add_times(const TrialData& data, Times& times) {
 
 /// The correlation, the held-out RMS error and the slope of a person's times on a predictor's.
 /// `own` is taken out of the predictor first.
-std::array<Pair, 3> predict_times(std::size_t person, const TrialData& data, const Times& predictor,
-                                  const Times& own) {
+std::array<Pair, 3> predict_times(std::size_t person, const TrialData& data,
+                                  const TimeSums& predictor, const TimeSums& own) {
   std::array<Moments, kItemLots> lots;
   Moments all;
   const std::vector<bool> kept = kept_times(data);
@@ -253,7 +253,7 @@ std::vector<Agreement> agreement_in_time(const GroupResult& people, const Models
     const auto timed = [](const Datum& trial) { return trial.time >= 0; };
     if (std::ranges::none_of(model->subjects.front().data.trials, timed)) continue;
     const auto runs = partners(people, *model);
-    Times times;
+    TimeSums times;
     const auto three = scores(model->name, [&](std::size_t person, const TrialData& data) {
       if (person == 0 || model->yoked()) {
         times.clear();
@@ -264,10 +264,10 @@ std::vector<Agreement> agreement_in_time(const GroupResult& people, const Models
     for (std::size_t i = 0; i < all.size(); ++i) all[i].models.push_back(three[i]);
   }
   if (all.front().models.empty()) return {};
-  Times everyone;
+  TimeSums everyone;
   for (const SubjectResult& person : people.subjects) add_times(person.data, everyone);
   const auto ceilings = scores(people.name, [&](std::size_t person, const TrialData& data) {
-    Times own;
+    TimeSums own;
     add_times(data, own);
     return predict_times(person, data, everyone, own);
   });

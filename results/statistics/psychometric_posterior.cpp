@@ -10,7 +10,7 @@
 namespace yoke {
 namespace {
 
-using Point = std::array<double, kParameters>;
+using Position = std::array<double, kParameters>;
 using Cells = std::array<int, kParameters>;
 
 constexpr Cells kFirstLook{10, 8, 4, 4, 3};
@@ -178,8 +178,8 @@ bool refocus(const Posterior& posterior, const Axes& limits, Axes& axes) {
 }
 
 /// Climbs from the fullest cells, looking at the neighbours in every direction at once.
-Point mode_of(const Model& model, const Posterior& posterior) {
-  Point best{};
+Position mode_of(const Model& model, const Posterior& posterior) {
+  Position best{};
   for (int p = 0; p < kParameters; ++p) {
     Eigen::Index fullest = 0;
     posterior.marginals[p].maxCoeff(&fullest);
@@ -259,7 +259,7 @@ Psychometric summarise_posterior(const std::vector<LevelCount>& blocks,
       if (!refocus(posterior, model.limits, axes)) break;
     }
   }
-  const Point mode = mode_of(model, posterior);
+  const Position mode = mode_of(model, posterior);
   const auto estimate = [&](int p) {
     return holding(mode[p],
                    interval(posterior.axes[p], posterior.marginals[p], Eigen::ArrayXd::Zero(1))

@@ -6,7 +6,6 @@ namespace {
 constexpr std::size_t kMostQueued = 8192;
 constexpr Milliseconds kGather{100};
 constexpr Milliseconds kTransaction{10};  // With its commit, under 20 ms.
-constexpr Milliseconds kPause{2.5};       // Two of a waiting writer's polls.
 
 }  // namespace
 
@@ -70,7 +69,7 @@ void BulkWriter::write(std::deque<Entry>& batch) {
         batch.pop_front();
       }
     });
-    std::this_thread::sleep_for(kPause);
+    std::this_thread::sleep_for(kWritersPause);
   }
 }
 

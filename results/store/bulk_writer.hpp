@@ -11,6 +11,9 @@
 
 namespace yoke {
 
+/// Between transactions: two of a waiting writer's polls.
+constexpr Milliseconds kWritersPause{2.5};
+
 struct RunFinished {
   std::string run_id;
 };

@@ -23,7 +23,8 @@ constexpr Milliseconds kPoll{1};
 
 bool must_exist(Store::Use use) { return use == Store::Use::existing || use == Store::Use::again; }
 
-SQLite::Database open(const std::filesystem::path& file, const Location& location, Store::Use use) {
+SQLite::Database connect_to(const std::filesystem::path& file, const Location& location,
+                            Store::Use use) {
   constexpr std::uintmax_t kSmallestPage = 512;
   std::error_code absent;
   const std::uintmax_t size = std::filesystem::file_size(file, absent);
@@ -54,7 +55,7 @@ Database::Database(const std::filesystem::path& file, Store::Use use)
     : name_(file.string()),
       patience_(use == Store::Use::person ? 2 : 60),
       location_(file),
-      connection_(open(file, location_, use)) {
+      connection_(connect_to(file, location_, use)) {
   sqlite3_busy_handler(connection_.getHandle(), wait_for_lock, &patience_);
   define_seal(connection_);
   leave_untouched(true);

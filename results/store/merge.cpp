@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "results/store/bulk_writer.hpp"
 #include "results/store/erase.hpp"
 #include "results/store/merge_subjects.hpp"
 #include "stimuli/error.hpp"
@@ -14,7 +15,6 @@ namespace {
 
 // As with BulkWriter, a person's trial may be waiting for the file.
 constexpr std::size_t kBatchBytes = 1 << 19;
-constexpr Milliseconds kPause{2.5};
 
 std::size_t size_of(const Row& row) {
   std::size_t size = 256;
@@ -147,7 +147,7 @@ class Merger {
       size += size_of(batch.emplace_back(std::move(row)));
       if (size < kBatchBytes) return;
       write();
-      std::this_thread::sleep_for(kPause);
+      std::this_thread::sleep_for(kWritersPause);
     });
     if (!batch.empty()) write();
     if (table.name == "runs") summary_.runs = added;

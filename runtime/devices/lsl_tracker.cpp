@@ -40,14 +40,14 @@ class LslTracker : public Device {
   }
 
   void follow(LslInlet& inlet, const std::stop_token& stop) {
-    constexpr Seconds kLongestSilence{1};
+    constexpr Seconds kStreamPatience{1};
     const std::size_t x = channel_of(settings_.x, inlet.labels());
     const std::size_t y = channel_of(settings_.y, inlet.labels());
     const std::size_t confidence = channel_of(settings_.confidence.value_or(1.0), inlet.labels());
     for (std::vector<double> values; !stop.stop_requested();) {
-      const std::optional<Instant> time = inlet.pull(values, kLongestSilence);
+      const std::optional<Instant> time = inlet.pull(values, kStreamPatience);
       if (!time) throw std::runtime_error("it sends no samples");
-      if (std::chrono::abs(now() - *time) > kLongestSilence) {
+      if (std::chrono::abs(now() - *time) > kStreamPatience) {
         health_.fails("sends samples that are over a second late, or not on LSL's clock");
         continue;
       }

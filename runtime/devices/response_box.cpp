@@ -7,7 +7,7 @@ namespace yoke {
 namespace {
 
 // "c10" chooses the XID protocol, and "_c1" asks which is in use.
-constexpr std::string_view kGreeting = "c10_c1";
+constexpr std::string_view kXidGreeting = "c10_c1";
 constexpr std::string_view kReply = "_xid0";
 
 /// A packet is 'k'; a byte of button (bits 5 to 7), direction (4) and port (0 to 3); and the box's
@@ -81,7 +81,7 @@ std::unique_ptr<Device> response_box(const BoxSettings& settings, Health& health
   const auto listener = [settings, sink = std::move(sink)] {
     return settings.xid ? xid_listener(settings.any_input, sink) : byte_listener(sink);
   };
-  return listen_to(settings.port, {std::string(settings.xid ? kGreeting : ""), listener}, health,
+  return listen_to(settings.port, {std::string(settings.xid ? kXidGreeting : ""), listener}, health,
                    kInputPriority);
 }
 

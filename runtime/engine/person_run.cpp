@@ -14,7 +14,7 @@ namespace {
 
 constexpr Seconds kLongestLock{60};
 
-std::string describe(const Run& run) {
+std::string describe_setup(const Run& run) {
   return fmt::format("{} run on {}, gamma {:g}, timed by {}", to_text(run.kind),
                      describe(run.screen), run.gamma.value_or(0), run.clock);
 }
@@ -141,7 +141,7 @@ void PersonRun::begin(const Venue& venue, const Waiting& waiting) {
     throw BadInput(
         "visit {} began as a {}, and this would be a {}; resume it on the same rig, or "
         "start a new visit",
-        run_.visit, describe(run_), describe(here));
+        run_.visit, describe_setup(run_), describe_setup(here));
   }
   require_showable(experiment_, venue.screen);
   run_ = std::move(here);

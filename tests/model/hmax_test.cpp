@@ -46,7 +46,7 @@ TEST_CASE("hmax finds its prototypes in their own image wherever it is moved", "
 
 constexpr Screen kScreen{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
 
-Solid wire(int object, double turn = 0, double tilt = 0, double x_deg = 0) {
+Solid placed_wire(int object, double turn = 0, double tilt = 0, double x_deg = 0) {
   return {.centre = {Degrees{x_deg}, {}},
           .form = Tube{random_wire({hash_of(object)}, Degrees{6}), Degrees{0.25}},
           .pose = {Degrees{turn}, Degrees{tilt}},
@@ -64,12 +64,12 @@ Interval showing(std::vector<Element> elements, const Screen& screen) {
 }
 
 /// hmax with no noise, which is shown wires.
-struct Pupil {
+struct HmaxPupil {
   std::unique_ptr<Model> model =
       hmax_sheet().make(resolve_parameters(hmax_sheet(), {{"noise", "0"}, {"lapse", "0"}}));
   std::unique_ptr<Observer> observer = model->observer({});
 
-  explicit Pupil(const std::vector<std::string>& options = {"no", "yes"}) {
+  explicit HmaxPupil(const std::vector<std::string>& options = {"no", "yes"}) {
     observer->study({.question = {options}});
   }
 
@@ -95,14 +95,14 @@ struct Pupil {
 
 TEST_CASE("hmax knows the wire that it last studied, less well the farther it is turned",
           "[unit]") {
-  const Pupil pupil;
+  const HmaxPupil pupil;
   std::array<double, 3> matches{};
   for (int object = 1; object <= 4; ++object) {
-    pupil.train(wire(object));
-    CHECK(pupil.test({wire(object, 10)}).answer == "yes");
-    CHECK(pupil.test({wire(object - 1)}).answer == "no");
+    pupil.train(placed_wire(object));
+    CHECK(pupil.test({placed_wire(object, 10)}).answer == "yes");
+    CHECK(pupil.test({placed_wire(object - 1)}).answer == "no");
     for (int step = 0; step < 3; ++step) {
-      matches[step] += pupil.match(wire(object, 0, 15 + 20 * step));
+      matches[step] += pupil.match(placed_wire(object, 0, 15 + 20 * step));
     }
   }
   CHECK(matches[0] > matches[1]);
@@ -111,32 +111,32 @@ TEST_CASE("hmax knows the wire that it last studied, less well the farther it is
 }
 
 TEST_CASE("hmax's view-tuned units respond alike at any place and contrast, on any rig", "[unit]") {
-  const Pupil pupil;
-  pupil.train(wire(1));
-  const auto usual = Approx(pupil.match(wire(1, 30))).margin(0.03);
-  Solid faint = wire(1, 30);
+  const HmaxPupil pupil;
+  pupil.train(placed_wire(1));
+  const auto usual = Approx(pupil.match(placed_wire(1, 30))).margin(0.03);
+  Solid faint = placed_wire(1, 30);
   faint.light = Light::grey(0.1F);
   CHECK(pupil.match(faint) == usual);
-  CHECK(pupil.match(wire(1, 30, 0, 5)) == usual);
-  CHECK(pupil.match(wire(1, 30), {3840, 2160, Centimetres{53}, Centimetres{57}, Hertz{60}}) ==
-        usual);
+  CHECK(pupil.match(placed_wire(1, 30, 0, 5)) == usual);
+  CHECK(pupil.match(placed_wire(1, 30),
+                    {3840, 2160, Centimetres{53}, Centimetres{57}, Hertz{60}}) == usual);
 }
 
 TEST_CASE("hmax picks the wire that it studied from two side by side", "[unit]") {
-  const Pupil pupil({"right", "left"});
-  pupil.train(wire(1));
-  CHECK(pupil.test({wire(1, 20, 0, -4), wire(2, 0, 0, 4)}).answer == "left");
-  CHECK(pupil.test({wire(1, 20, 0, 4), wire(2, 0, 0, -4)}).answer == "right");
-  CHECK(pupil.test({wire(2, 0, 0, 4)}).answer == "right");
+  const HmaxPupil pupil({"right", "left"});
+  pupil.train(placed_wire(1));
+  CHECK(pupil.test({placed_wire(1, 20, 0, -4), placed_wire(2, 0, 0, 4)}).answer == "left");
+  CHECK(pupil.test({placed_wire(1, 20, 0, 4), placed_wire(2, 0, 0, -4)}).answer == "right");
+  CHECK(pupil.test({placed_wire(2, 0, 0, 4)}).answer == "right");
   CHECK(pupil.test({}).answer);
 }
 
 TEST_CASE("hmax refuses a question that it has had no way to learn", "[unit]") {
-  CHECK(refusal([] { Pupil({"cat", "dog"}); }) == Mentions{"give [question] a picture"});
-  CHECK(refusal([] { Pupil().test({wire(1)}); }) == Mentions{"before any training"});
-  Solid unseen = wire(1);
+  CHECK(refusal([] { HmaxPupil({"cat", "dog"}); }) == Mentions{"give [question] a picture"});
+  CHECK(refusal([] { HmaxPupil().test({placed_wire(1)}); }) == Mentions{"before any training"});
+  Solid unseen = placed_wire(1);
   unseen.light = {};
-  CHECK(refusal([&] { Pupil().train(unseen); }) == Mentions{"sees nothing"});
+  CHECK(refusal([&] { HmaxPupil().train(unseen); }) == Mentions{"sees nothing"});
 }
 
 TEST_CASE("hmax reads a lone letter, and not one whose flankers share its image", "[commands]") {

@@ -13,7 +13,7 @@ using Sketch = std::vector<Line>;
 using Changes = std::vector<std::pair<std::string, std::string>>;
 
 constexpr float kPixelsPerDegree = 24;
-constexpr Screen kScreen{480, 240, Centimetres{20}, Centimetres{57.3}, Hertz{60}};
+constexpr Screen kSmallScreen{480, 240, Centimetres{20}, Centimetres{57.3}, Hertz{60}};
 
 Line box(float left, float top, float right, float bottom) {
   return {{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}};
@@ -81,7 +81,7 @@ Picture picture_of(const std::vector<std::pair<Sketch, Pose>>& sketches) {
 Picture picture_of(const Sketch& sketch, Pose pose = {}) { return picture_of({{sketch, pose}}); }
 
 Parse parse_of(const Sketch& sketch, Pose pose = {}) {
-  return parse_figure(whole_figure(picture_of(sketch, pose), kScreen).at(0).ink);
+  return parse_figure(whole_figure(picture_of(sketch, pose), kSmallScreen).at(0).ink);
 }
 
 float distance(const Pattern& a, const Pattern& b) {
@@ -94,7 +94,7 @@ Presentation trial_of(const Picture& before, const Picture& timed, double clock_
   const auto still = [](const Picture& picture) {
     return [kept = std::make_shared<const Picture>(picture)](Frames) { return kept; };
   };
-  return {.screen = kScreen,
+  return {.screen = kSmallScreen,
           .clock = Seconds{clock_s},
           .intervals = {{.film = still(before), .frames = Frames{2}},
                         {.film = still(timed), .timed = true}}};
@@ -119,7 +119,7 @@ class Pupils {
                                                 {picture_of(flag()), "flag"},
                                                 {picture_of(pan()), "pan"},
                                                 {picture_of(van()), "van"}},
-                                   .screen = kScreen};
+                                   .screen = kSmallScreen};
     auto observer = model_->observer(hash_of(1));
     observer->study(briefing);
     return observer;
@@ -276,7 +276,7 @@ TEST_CASE("jim3 answers whatever it is shown, and refuses to study nothing", "[u
   const auto model = jim3_sheet().make(resolve_parameters(jim3_sheet(), {}));
   const auto study = [&](std::vector<Example> examples) {
     model->observer({})->study(
-        {.question = {{"fog"}}, .examples = std::move(examples), .screen = kScreen});
+        {.question = {{"fog"}}, .examples = std::move(examples), .screen = kSmallScreen});
   };
   CHECK(refusal([&] { study({}); }) == Mentions{"learns the names from pictures"});
   CHECK(refusal([&] { study({{Picture{white}, "fog"}}); }) == Mentions{"'fog'"});

@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::string_literals;
 
-const Screen kScreen{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
+const Screen kFullHd{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
 
 Point at(double x, double y) { return {Degrees{x}, Degrees{y}}; }
 Shape square(Point centre, double size) { return box(centre, Degrees{size}, Degrees{0.12}, {}); }
@@ -22,7 +22,7 @@ Shape square(Point centre, double size) { return box(centre, Degrees{size}, Degr
 TEST_CASE("Outlines are found apart even where they touch or hold each other", "[unit]") {
   const Scene scene{Light::grey(1),
                     {square(at(0, 0), 5), square(at(1, 0), 1.5), square(at(0, 3.4), 2)}};
-  std::vector<terms::Figure> figures = terms::find_figures(render(scene, kScreen), kScreen);
+  std::vector<terms::Figure> figures = terms::find_figures(render(scene, kFullHd), kFullHd);
   REQUIRE(figures.size() == 3);
   std::ranges::sort(figures, {}, [](const terms::Figure& figure) { return figure.radii[0]; });
   CHECK(length(figures[0].centre - at(1, 0)).value < 0.05);
@@ -36,8 +36,8 @@ TEST_CASE("A mover is followed across another's outline", "[unit]") {
       Light::grey(1),
       {square({}, 4), Glide{square({}, 1), {at(-4, 0), at(4, 2)}, Seconds{80.0 / 60}}}};
   const auto sight =
-      terms::see({.screen = kScreen,
-                  .intervals = {{film_of(scene, kScreen), true, Frames{81}, false, true}}})
+      terms::see({.screen = kFullHd,
+                  .intervals = {{film_of(scene, kFullHd), true, Frames{81}, false, true}}})
           .value();
   for (int i = 0; i < terms::Sight::kGlimpses; ++i) {
     CHECK(length(sight.figure_at(sight.mover.value(), i).centre - at(i - 4, i / 4.0)).value < 0.15);

@@ -6,7 +6,7 @@
 namespace yoke {
 namespace {
 
-constexpr Screen kScreen{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
+constexpr Screen kMonitor{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
 
 Solid wire(int object, double turn = 0, double tilt = 0, double roll = 0, int segments = 7) {
   return {{},
@@ -16,7 +16,7 @@ Solid wire(int object, double turn = 0, double tilt = 0, double roll = 0, int se
 
 Interval showing(const Scene& scene) {
   return {.frames = Frames{120},
-          .landmarks = [scene](Frames f) { return seen_vertices(scene, kScreen.duration(f)); }};
+          .landmarks = [scene](Frames f) { return seen_vertices(scene, kMonitor.duration(f)); }};
 }
 
 /// A theory with no noise, which is shown wires one at a time.
@@ -32,7 +32,7 @@ class Pupil {
   }
 
   void train(int object, const std::vector<double>& turns = {0, 75}, double rock = 15) {
-    Presentation training{kScreen};
+    Presentation training{kMonitor};
     for (const double turn : turns) {
       Solid rocking = wire(object, turn);
       rocking.rock = {Degrees{rock}};
@@ -43,7 +43,7 @@ class Pupil {
   }
 
   Response test(const Solid& solid) {
-    Presentation trial{kScreen};
+    Presentation trial{kMonitor};
     trial.intervals.emplace_back(showing({{}, {solid}})).timed = true;
     return observer_->respond(trial);
   }

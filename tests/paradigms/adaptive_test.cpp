@@ -29,7 +29,7 @@ double p_correct(const QuestSettings& q, double level, double threshold) {
 
 constexpr QuestSettings kLetters{0.3, 0.5, 0.7, 2.3, 0.01, 1.0 / 9};
 
-Experiment one_place(const std::string& method, Words sets = {}) {
+Experiment one_staircase(const std::string& method, Words sets = {}) {
   sets.insert(sets.begin(), {"practice.repeats=0", "design.conditions=[{x_deg=5}]",
                              fmt::format("design.method={}", method)});
   return load_experiment({"crowding", sets});
@@ -55,7 +55,7 @@ Numbers up_down(std::string_view answers, Words level, const Words& others = {})
   for (std::string& set : level) set.insert(0, "design.level.");
   level.push_back(fmt::format("design.repeats={}", answers.size()));
   level.append_range(others);
-  return levels_shown(one_place("up-down", level), [&, next = std::make_shared<int>()](double) {
+  return levels_shown(one_staircase("up-down", level), [&, next = std::make_shared<int>()](double) {
     return answers[(*next)++] == '+';
   });
 }
@@ -140,7 +140,8 @@ TEST_CASE("Every method stays finite through 1,000 answers all right or all wron
   const std::string scale = GENERATE("design.level.scale=log", "design.level.scale=linear");
   const bool correct = GENERATE(true, false);
   CAPTURE(method, scale, correct);
-  const Adaptive adaptive = *one_place(method, {scale, "design.level.lapses=0"}).design.adaptive;
+  const Adaptive adaptive =
+      *one_staircase(method, {scale, "design.level.lapses=0"}).design.adaptive;
   Staircase staircase = adaptive.fresh;
   const auto level = [&] { return adaptive.levels.nearest(staircase.next()); };
   for (int trial = 0; trial < 1000; ++trial) {
@@ -171,7 +172,7 @@ TEST_CASE("QUEST and 2-down 1-up settle at an observer's 70% point", "[unit]") {
   CAPTURE(method, scale);
   Random random(hash_of(2));
   const Numbers levels =
-      levels_shown(one_place(method, {scale, "design.repeats=300"}), [&](double level) {
+      levels_shown(one_staircase(method, {scale, "design.repeats=300"}), [&](double level) {
         return random.uniform() < p_correct(kLetters, std::log10(level), std::log10(1.2));
       });
   CHECK(std::reduce(levels.end() - 200, levels.end()) / 200 == Approx(1.2).epsilon(0.12));
@@ -180,7 +181,7 @@ TEST_CASE("QUEST and 2-down 1-up settle at an observer's 70% point", "[unit]") {
 TEST_CASE("Every method is told the level that was shown, and nothing of an invalid trial",
           "[unit]") {
   const Experiment experiment =
-      one_place(GENERATE("quest", "quest-plus", "up-down"), {"size_deg=1"});
+      one_staircase(GENERATE("quest", "quest-plus", "up-down"), {"size_deg=1"});
   Schedule schedule(experiment, experiment.screen, hash_of(1));
   Staircase replayed = experiment.design.adaptive->fresh;
   int clamped = 0;
@@ -198,7 +199,7 @@ TEST_CASE("Every method is told the level that was shown, and nothing of an inva
 
 TEST_CASE("A staircase's bad setting is refused with the way out", "[unit]") {
   const auto why = [](const std::string& method, const std::string& set) {
-    return refusal([&] { one_place(method, {fmt::format("design.level.{}", set)}); });
+    return refusal([&] { one_staircase(method, {fmt::format("design.level.{}", set)}); });
   };
   CHECK(why("updown", "up=1") == Mentions{"did you mean 'up-down'"});
   CHECK(why("up-down", "steps=[0.1, -0.1]") == Mentions{"numbers from 0.001 to 2"});

@@ -10,7 +10,7 @@ namespace {
 
 std::string text(const Trial& trial, const char* key) { return to_text(trial.condition.at(key)); }
 
-std::vector<Trial> trials_of(const Experiment& experiment, int group, int spoil_every = 0) {
+std::vector<Trial> trials_of_group(const Experiment& experiment, int group, int spoil_every = 0) {
   std::vector<Trial> trials;
   for (Schedule schedule(experiment, experiment.screen, hash_of(group), group);
        !schedule.finished();) {
@@ -24,7 +24,7 @@ TEST_CASE("An object serves in one pair, whose prime shows it as the condition s
   const std::string preset =
       GENERATE("reflection", "reflection-short", "translation", "scale", "split", "exemplar");
   const Experiment experiment = load_experiment({"priming", {"preset=" + preset}});
-  const std::vector<Trial> trials = trials_of(experiment, 1, 7);
+  const std::vector<Trial> trials = trials_of_group(experiment, 1, 7);
   std::map<std::string, const Trial*> primes;
   std::set<std::string> probed;
   bool last_block = false;
@@ -52,7 +52,7 @@ TEST_CASE("An object serves in one pair, whose prime shows it as the condition s
             (view == "translated" ? "identical" : view));
     if (view == "reflected") REQUIRE(!find_named(experiment.drawings, "drawing", object).symmetric);
   }
-  CHECK(trials.size() == trials_of(experiment, 1).size());
+  CHECK(trials.size() == trials_of_group(experiment, 1).size());
 }
 
 TEST_CASE("Over the groups, each object is probed once in each cell", "[unit]") {
@@ -60,7 +60,7 @@ TEST_CASE("Over the groups, each object is probed once in each cell", "[unit]") 
   REQUIRE(experiment.groups == 10);
   std::map<std::string, std::set<std::string>> cells;
   for (int group = 0; group < experiment.groups; ++group) {
-    for (const Trial& trial : trials_of(experiment, group)) {
+    for (const Trial& trial : trials_of_group(experiment, group)) {
       if (trial.phase == Phase::practice || text(trial, "role") == "prime") continue;
       cells[text(trial, "object")].insert(text(trial, "attention") + text(trial, "view") +
                                           text(trial, "lag"));
@@ -71,7 +71,7 @@ TEST_CASE("Over the groups, each object is probed once in each cell", "[unit]") 
 }
 
 TEST_CASE("A design that needs more objects than there are is refused", "[unit]") {
-  CHECK(refusal([] { trials_of(load_experiment({.name = "priming", .repeats = 20}), 0); }) ==
+  CHECK(refusal([] { trials_of_group(load_experiment({.name = "priming", .repeats = 20}), 0); }) ==
         Mentions{"an object serves in one pair only"});
 }
 

@@ -17,7 +17,9 @@ std::vector<Trial> trials_of(const Experiment& experiment, int seed = 1) {
   return trials;
 }
 
-std::string text(const Trial& trial, const char* key) { return to_text(trial.condition.at(key)); }
+std::string key_text(const Trial& trial, const char* key) {
+  return to_text(trial.condition.at(key));
+}
 
 const Solid& solid(const Scene& scene, int index = 0) {
   return std::get<Solid>(scene.elements.at(index));
@@ -38,17 +40,17 @@ TEST_CASE("In views, each object is trained, tested once in each cell, and recal
     const Trial& training = trials[trial.index - trial.index % 44];
     REQUIRE(trial.asks() == (trial.index % 22 != 0));
     REQUIRE_FALSE(trial.feedback);
-    REQUIRE(text(trial, "object") == text(training, "object"));
-    objects.insert(text(trial, "object"));
+    REQUIRE(key_text(trial, "object") == key_text(training, "object"));
+    objects.insert(key_text(trial, "object"));
     if (!trial.asks()) continue;
-    tests.insert(
-        {text(trial, "object"), text(trial, "arc"), text(trial, "angle_deg"), text(trial, "item")});
+    tests.insert({key_text(trial, "object"), key_text(trial, "arc"), key_text(trial, "angle_deg"),
+                  key_text(trial, "item")});
     REQUIRE(same_wire(solid(trial.main_scene()), solid(training.main_scene())) ==
             (trial.expected == "yes"));
   }
   CHECK(objects.size() == 10);
   CHECK(tests.size() == 10UL * 42);
-  CHECK_FALSE(objects.contains(text(trials_of(experiment, 2).front(), "object")));
+  CHECK_FALSE(objects.contains(key_text(trials_of(experiment, 2).front(), "object")));
 }
 
 TEST_CASE("In views, inter and extra lie in the plane of training, and ortho across it", "[unit]") {
@@ -62,7 +64,7 @@ TEST_CASE("In views, inter and extra lie in the plane of training, and ortho acr
       {"inter", pose(30)}, {"extra", pose(-30)}, {"ortho", pose(0, 30)}};
   for (const Trial& trial : trials_of(experiment)) {
     const Solid& first = solid(trial.main_scene());
-    CHECK(first.pose == (trial.asks() ? wanted.at(text(trial, "arc")) : pose(0)));
+    CHECK(first.pose == (trial.asks() ? wanted.at(key_text(trial, "arc")) : pose(0)));
     CHECK(first.rock == pose(trial.asks() ? 0 : 15));
     if (!trial.asks()) CHECK(solid(trial.scenes.back()).pose == pose(75));
   }
@@ -100,9 +102,9 @@ TEST_CASE("Rows of views may give any of its keys, and each gets the training th
   const Trial* training = nullptr;
   for (const Trial& trial : trials) {
     if (!trial.asks()) training = &trial;
-    REQUIRE(text(trial, "plane") == text(*training, "plane"));
+    REQUIRE(key_text(trial, "plane") == key_text(*training, "plane"));
     REQUIRE(same_wire(solid(trial.main_scene()), solid(training->main_scene())) ==
-            (text(trial, "item") == "target"));
+            (key_text(trial, "item") == "target"));
   }
 }
 

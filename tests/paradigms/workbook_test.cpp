@@ -7,13 +7,13 @@
 namespace yoke::rig {
 namespace {
 
-Table table_of(const std::vector<WorkbookSheet>& sheets, const std::string& sheet = "") {
+Table sheet_of(const std::vector<WorkbookSheet>& sheets, const std::string& sheet = "") {
   return {Folder().write("t.xlsx", workbook(sheets)) + sheet, {"x_deg", "target"}};
 }
 
 TEST_CASE("A workbook's table is found under titles, beside notes and on any sheet", "[unit]") {
   const Table table =
-      table_of({{"Read me", {"target"}},
+      sheet_of({{"Read me", {"target"}},
                 {"Trials", {"My trials", "", ",X deg, Target ", ",-2.5,שלום", "", ",1.234,7"}},
                 {"Empty", {}}});
   REQUIRE(table.rows() == 2);
@@ -26,7 +26,7 @@ TEST_CASE("A workbook's table is found under titles, beside notes and on any she
 
 TEST_CASE("A cell gives what Excel shows, and never a number that it does not mean", "[unit]") {
   const Table table =
-      table_of({{"S",
+      sheet_of({{"S",
                  {"x_deg,target",
                   R"(><f>0.1+0.2</f><v>0.30000000000000004</v>, t="str"><f>NOSUCH(A2)</f><v>D</v>)",
                   R"( s="1"><v>45322</v>, s="2"><v>7</v>)", R"(><f>1+1</f>, t="b"><v>1</v>)",
@@ -42,9 +42,9 @@ TEST_CASE("A cell gives what Excel shows, and never a number that it does not me
 
 TEST_CASE("Two sheets that both fit need a name, and a damaged workbook is refused", "[unit]") {
   const std::vector<WorkbookSheet> two{{"Day 1", {"x_deg", "1"}}, {"Day 2", {"x_deg", "2"}}};
-  CHECK(refusal([&] { table_of(two); }) == Mentions{"t.xlsx#Day 1'"});
-  CHECK(table_of(two, "#Day 2").number(0, 0) == 2);
-  CHECK(refusal([&] { table_of(two, "#Day2"); }) == Mentions{"did you mean 'Day 2'"});
+  CHECK(refusal([&] { sheet_of(two); }) == Mentions{"t.xlsx#Day 1'"});
+  CHECK(sheet_of(two, "#Day 2").number(0, 0) == 2);
+  CHECK(refusal([&] { sheet_of(two, "#Day2"); }) == Mentions{"did you mean 'Day 2'"});
   const Folder folder;
   for (const std::string& bytes :
        {workbook(two).substr(0, 900), std::string("x_deg\n1\n"), std::string()}) {

@@ -19,7 +19,7 @@ std::string trials_of(const std::string& who, const char* kind, double factor, i
   return rows;
 }
 
-void import(const Folder& folder, const std::string& rows) {
+void import_rows(const Folder& folder, const std::string& rows) {
   folder.must({"import",
                folder.write("t.csv", "observer,kind,x_deg,spacing_deg,correct,valid\n" + rows),
                "--experiment", "crowding"});
@@ -45,8 +45,8 @@ TEST_CASE("Each pilot is compared with the model that was yoked to them", "[comm
 
 TEST_CASE("People pool into a group; pilots and invalid trials never do", "[commands]") {
   const Folder folder;
-  import(folder, trials_of("ann", "human", 0.2) + trials_of("bob", "human", 0.45) +
-                     trials_of("bob", "human", 3, 0) + trials_of("cy", "pilot", 0.9));
+  import_rows(folder, trials_of("ann", "human", 0.2) + trials_of("bob", "human", 0.45) +
+                          trials_of("bob", "human", 3, 0) + trials_of("cy", "pilot", 0.9));
   const Exit exit = folder.must({"compare", "crowding", "--table", "table.csv"});
   CHECK(exit.out == Mentions{"1200 invalid"});
   CHECK(exit.out == Mentions{"1200 pilot trials are left out"});
@@ -89,7 +89,7 @@ TEST_CASE("Each run is fitted with its own chance level, and a partial mean says
 
 TEST_CASE("A subject's id stays text in the table and the report", "[commands]") {
   const Folder folder;
-  import(folder, trials_of("=1+1</script><b>", "human", 0.3));
+  import_rows(folder, trials_of("=1+1</script><b>", "human", 0.3));
   folder.must({"compare", "crowding", "--table", "table.csv", "--report", "report.html"});
   CHECK(folder.read("table.csv") == Mentions{"\n'=1+1"});
   CHECK(folder.read("report.html") != Mentions{"</script><b>"});
@@ -98,7 +98,7 @@ TEST_CASE("A subject's id stays text in the table and the report", "[commands]")
 #ifdef CHROMIUM
 TEST_CASE("The report draws a person and a model in a browser, from the one file", "[commands]") {
   const Folder folder;
-  import(folder, trials_of("<b>ann", "human", 0.3));
+  import_rows(folder, trials_of("<b>ann", "human", 0.3));
   folder.must({"simulate", "crowding", "--model", "poder", "--yoked", "all"});
   folder.must({"compare", "crowding", "--report", "report.html"});
   Words browser{CHROMIUM,

@@ -16,7 +16,7 @@
 namespace yoke::rig {
 namespace {
 
-std::array<int, 2> free_ports() {
+std::array<int, 2> two_free_ports() {
   std::array<int, 2> ports{};
   const std::array sockets{socket(AF_INET, SOCK_STREAM, 0), socket(AF_INET, SOCK_STREAM, 0)};
   for (int i = 0; i < 2; ++i) {
@@ -58,7 +58,7 @@ PartitionName=all Nodes=localhost Default=YES
 
 }  // namespace
 
-Cluster::Cluster() : ports_(free_ports()) {
+Cluster::Cluster() : ports_(two_free_ports()) {
   const std::string folder = state_.path();
   environment_ = {fmt::format(
       "SLURM_CONF={}",

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "stimuli/units.hpp"
@@ -89,5 +90,7 @@ Words yoke_command(const Words& arguments);
 
 /// Polls until `condition` holds. Returns whether it did in time.
 bool eventually(const std::function<bool()>& condition, Seconds patience = Seconds{20});
+
+inline void sleep_ms(double ms) { std::this_thread::sleep_for(Milliseconds{ms}); }
 
 }  // namespace yoke::rig

@@ -40,8 +40,6 @@ struct Bench {
   std::vector<Press> presses;
 };
 
-void sleep_ms(double ms) { std::this_thread::sleep_for(Milliseconds{ms}); }
-
 std::string box_at(const Folder& folder, std::string_view more = "") {
   return fmt::format("[box]\nport = '{}'\n{}\n", (folder / "port").string(), more);
 }

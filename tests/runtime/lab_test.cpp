@@ -7,8 +7,6 @@
 namespace yoke::rig {
 namespace {
 
-void sleep_ms(double ms) { std::this_thread::sleep_for(Milliseconds{ms}); }
-
 /// Trials that wait for f or j, after `before`.
 std::string asking(const Lab& lab, std::string_view design, std::string_view before = "") {
   return lab.folder.write(

@@ -8,8 +8,6 @@
 namespace yoke::rig {
 namespace {
 
-void sleep_ms(double ms) { std::this_thread::sleep_for(Milliseconds{ms}); }
-
 Words trials(int count) { return quick_crowding() + Words{"--trials", std::to_string(count)}; }
 
 TEST_CASE("A press before onset is an anticipation, and a held key never answers", "[window]") {

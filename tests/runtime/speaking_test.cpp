@@ -10,8 +10,6 @@
 namespace yoke::rig {
 namespace {
 
-void sleep_ms(double ms) { std::this_thread::sleep_for(Milliseconds{ms}); }
-
 /// Trials of a second to speak in, with no picture that could be late.
 std::string speak_now(const Lab& lab, int trials) {
   return lab.folder.write(

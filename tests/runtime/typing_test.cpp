@@ -7,8 +7,6 @@
 namespace yoke::rig {
 namespace {
 
-void sleep_ms(double ms) { std::this_thread::sleep_for(Milliseconds{ms}); }
-
 std::string type_now(const Lab& lab, int trials) {
   return lab.folder.write(
       "type.toml",

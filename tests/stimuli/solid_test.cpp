@@ -12,9 +12,9 @@ namespace yoke {
 namespace {
 
 /// Far enough away for a degree to be 20 px everywhere.
-constexpr Screen kScreen{400, 400, Centimetres{40}, Centimetres{360 / std::numbers::pi}, Hertz{60}};
+constexpr Screen kSquareScreen{400, 400, Centimetres{40}, Centimetres{360 / std::numbers::pi},
+                               Hertz{60}};
 constexpr Degrees kSize{6};
-constexpr Light kWhite = Light::grey(1);
 
 using Form = decltype(Solid::form);
 
@@ -26,12 +26,12 @@ Form form_of(bool blob, const Likeness& likeness) {
 }
 
 Picture shaded(const Form& form, Pose pose = {}) {
-  return render({{}, {Solid{.form = form, .pose = pose, .light = kWhite}}}, kScreen);
+  return render({{}, {Solid{.form = form, .pose = pose, .light = Light::grey(1)}}}, kSquareScreen);
 }
 
 /// Black on white.
 Patch silhouette(const Form& form, Pose pose) {
-  return render({kWhite, {Solid{.form = form, .pose = pose}}}, kScreen).patches.at(0);
+  return render({Light::grey(1), {Solid{.form = form, .pose = pose}}}, kSquareScreen).patches.at(0);
 }
 
 /// In square degrees.
@@ -79,7 +79,7 @@ TEST_CASE("A pose turns, tilts and rolls, and the vertices given lie on the wire
   CHECK(seen.back().x.value == Approx(x).margin(1e-4));
   CHECK(seen.back().y.value == Approx(y).margin(1e-4));
   for (const Point vertex : seen) {
-    const auto [column, row] = kScreen.to_pixels(vertex);
+    const auto [column, row] = kSquareScreen.to_pixels(vertex);
     CHECK(*silhouette(bent, pose)
                .at(0, static_cast<int>(column.value), static_cast<int>(row.value)) == 0);
   }
@@ -97,13 +97,15 @@ TEST_CASE("The order of vertices and wires tells nothing that the picture does n
 
 TEST_CASE("A rocking solid is at its extreme after a quarter of a period", "[unit]") {
   const Form form = form_of(GENERATE(false, true), {hash_of(5)});
-  const Scene scene{{}, {Solid{{}, form, {Degrees{75}}, {Degrees{15}}, Hertz{0.5}, kWhite}}};
+  const Scene scene{{},
+                    {Solid{{}, form, {Degrees{75}}, {Degrees{15}}, Hertz{0.5}, Light::grey(1)}}};
   REQUIRE(moves(scene));
-  CHECK((render(scene, kScreen, Frames{30}) == shaded(form, {Degrees{90}})));
-  CHECK((render(scene, kScreen, Frames{90}) == shaded(form, {Degrees{60}})));
-  CHECK((render(scene, kScreen, Frames{1}) != render(scene, kScreen)));
+  CHECK((render(scene, kSquareScreen, Frames{30}) == shaded(form, {Degrees{90}})));
+  CHECK((render(scene, kSquareScreen, Frames{90}) == shaded(form, {Degrees{60}})));
+  CHECK((render(scene, kSquareScreen, Frames{1}) != render(scene, kSquareScreen)));
   // 20 degrees of screen, at 115 cm, hold a sphere of 6 to 6.3 degrees up to three times as far.
-  CHECK(viewing_range(scene, kScreen).farthest / kScreen.distance == Approx(3.25).margin(0.1));
+  CHECK(viewing_range(scene, kSquareScreen).farthest / kSquareScreen.distance ==
+        Approx(3.25).margin(0.1));
 }
 
 TEST_CASE("A wire has equal segments, and bends no more than it is allowed to", "[unit]") {

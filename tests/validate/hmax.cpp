@@ -78,7 +78,7 @@ void repeat_the_fit(const Misses& people, Checks& checks) {
   checks.within("hmax, loss at its defaults less the best found", at_defaults - best, -0.2, 0.2);
 }
 
-void test_the_defaults(const Misses& people, const std::string& report, Checks& checks) {
+void test_hmax_defaults(const Misses& people, const std::string& report, Checks& checks) {
   const Folder folder;
   for (const char* name : {"rbf", "linear-views", "alignment", "hmax"}) {
     folder.must({"simulate", "views", "--model", name, "--seed", "2", "--subjects", "20"});
@@ -106,7 +106,7 @@ void check_hmax(const Folders& folders, Checks& checks) {
   check_layers(checks);
   const Misses people = read_people(folders.data);
   repeat_the_fit(at_angles(people, true), checks);
-  test_the_defaults(people, folders.reports / "hmax.html", checks);
+  test_hmax_defaults(people, folders.reports / "hmax.html", checks);
 }
 
 }  // namespace yoke::rig

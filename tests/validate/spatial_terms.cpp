@@ -96,7 +96,7 @@ void show_without_recurrence() {
 
 using Ratings = std::map<Condition, double>;
 
-Ratings read_people(const std::filesystem::path& data) {
+Ratings read_ratings(const std::filesystem::path& data) {
   const Table table(data / "spatial-logan-sadler1996" / "ratings.csv",
                     {"term", "x", "y", "rating"});
   const auto column = [&](const char* name) { return table.column(name).value(); };
@@ -123,8 +123,8 @@ Ratings ratings_of(const Folder& folder, std::string_view model) {
 }
 
 /// With a direction, over the half of the grid that lies that way.
-double correlation(const Ratings& people, const Ratings& model, const std::string& term,
-                   double x = 0, double y = 0) {
+double term_correlation(const Ratings& people, const Ratings& model, const std::string& term,
+                        double x = 0, double y = 0) {
   Moments pairs;
   for (const auto& [cell, rating] : people) {
     const double along = x * std::get<double>(cell.at("x")) + y * std::get<double>(cell.at("y"));
@@ -142,8 +142,8 @@ void check_directions(const Ratings& people, const Ratings& own, const std::stri
   fmt::print("      {}, r over the grid / within the half:", name);
   for (const auto& [term, x, y] :
        {std::tuple{"above", 0, 1}, {"below", 0, -1}, {"left", -1, 0}, {"right", 1, 0}}) {
-    const double all = correlation(people, own, term);
-    const double half = correlation(people, own, term, x, y);
+    const double all = term_correlation(people, own, term);
+    const double half = term_correlation(people, own, term, x, y);
     fmt::print(" {} {:.3f} / {:.3f}", term, all, half);
     least = std::min(least, all);
     within += half / 4;
@@ -195,10 +195,11 @@ void show_other_terms(const Ratings& people) {
     const Ratings own = ratings_of(folder, model);
     fmt::print("      {}, r over the grid:", model);
     for (const std::string& term : terms) {
-      fmt::print(" {} {:.3f}", term, correlation(people, own, term));
+      fmt::print(" {} {:.3f}", term, term_correlation(people, own, term));
     }
     fmt::print("\n      within the half: over {:.3f} under {:.3f}\n",
-               correlation(people, own, "over", 0, 1), correlation(people, own, "under", 0, -1));
+               term_correlation(people, own, "over", 0, 1),
+               term_correlation(people, own, "under", 0, -1));
   }
 }
 
@@ -210,7 +211,7 @@ void check_spatial_terms(const Folders& folders, Checks& checks) {
   }
   check_attention(checks);
   show_without_recurrence();
-  const Ratings people = read_people(folders.data);
+  const Ratings people = read_ratings(folders.data);
   check_ratings(folders, people, checks);
   show_other_terms(people);
 }

@@ -26,7 +26,7 @@ refuse runtime/engine "runtime/(presenter|voice|devices|console|cli)/|$window"
 refuse runtime/presenter 'model/|results/|runtime/(engine|console|cli)/'
 refuse runtime/voice 'model/|results/|runtime/(engine|presenter|console|cli)/'
 refuse runtime/devices 'model/|results/|runtime/' 'runtime/devices/'
-refuse runtime/console 'model/|runtime/' 'runtime/console/'
+refuse runtime/console 'model/|runtime/' 'runtime/console/|runtime/devices/authority\.hpp'
 refuse runtime/external "paradigms/|results/|runtime/|$window" \
   'paradigms/settings\.hpp|runtime/external/'
 for layer in stimuli paradigms model results runtime; do

@@ -119,11 +119,11 @@ std::vector<Parser> parsers() {
        read_table,
        {"Title\r\nObserver;target;isi_ms;response;rt_ms;valid\r\n\"a "
         "\"\"b\"\"\";D;16,5;H;1.234,5;yes\r\n",
-        "target,trials.thisN,resp.keys,resp.corr,resp.rt,participant,session,expName\n"
-        "D,0,\"['d', 'h']\",1,\"[0.5, 0.75]\",p7,002,e\n",
+        "isi_ms,target,trials.thisN,resp.keys,resp.corr,resp.rt,participant,session,expName\n"
+        "17,D,0,\"['d', 'h']\",1,\"[0.5, 0.75]\",p7,002,e\n",
         "correct,correct_response,practice,response,response_time,subject_nr,target\n1,d,no,d,512,"
         "3,D\n",
-        R"([{"trial_type":"html-keyboard-response","trial_index":0,"observer":"s","target":"D","response":"d","rt":400}])"}},
+        R"([{"trial_type":"html-keyboard-response","trial_index":0,"observer":"s","isi_ms":17,"target":"D","response":"d","rt":400}])"}},
       {"workbook",
        read_workbook_cells,
        {R"(S1, t="inlineStr"><is><r><t>D</t></r></is>,H, s="2"><f>1+1</f><v>412</v>)",

@@ -11,11 +11,8 @@ preset=${PRESET:-release}
 [[ ${1:-} != fuzz ]] || preset=fuzz
 out=build
 [[ $preset == release || $preset == ci ]] || out=build/$preset
+[[ ${1:-} != lint ]] || out=build/lint # So that it can run beside the tests.
 options=()
-if [[ ${1:-} == lint ]]; then
-  out=build/lint # So that it can run beside the tests.
-  options=(-DYOKE_BY_FOLDER=OFF)
-fi
 
 build_packages=(
   libc6-dev ninja-build pkg-config fonts-dejavu-core
@@ -72,7 +69,7 @@ gcc_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name
 
 configure() {
   if ! cmake --list-presets &>/dev/null || ! command -v g++ >/dev/null; then
-    echo "Yoke needs GCC 16 and CMake 4.4 on the PATH. docs/install.md says how to get them." >&2
+    echo "Yoke needs GCC 16 and CMake 4.4 on the PATH. docs/install.md has a build that brings its own." >&2
     exit 2
   fi
   install "${build_packages[@]}" "$@"
@@ -104,6 +101,8 @@ demo() {
 }
 
 lint() {
+  options=(-DYOKE_BY_FOLDER=ON)
+  (($# == 0)) || options=(-DYOKE_BY_FOLDER=OFF) # So that single files can be picked out.
   configure "${lint_packages[@]}"
   tests/check_layers.sh
   shellcheck 'do' .ci/run tests/check_layers.sh
@@ -114,13 +113,8 @@ lint() {
   "$ruff" format --check --no-cache --config "$settings" "${python[@]}"
   /usr/bin/mypy --cache-dir "$out/mypy" --config-file "$settings" "${python[@]}"
   git ls-files -co --exclude-standard '*.cpp' '*.hpp' | xargs clang-format-22 --dry-run --Werror
-  # A third of the time would go on reading the usual headers again and again.
-  clang++-22 -w "$(gcc_library)" -std=c++23 -O3 -DNDEBUG -DFMT_SHARED -fpch-instantiate-templates \
-    -x c++-header -include nlohmann/json.hpp - -o "$out/lint.pch" <"$out/model/CMakeFiles/yoke_model.dir/cmake_pch.hxx"
-  git ls-files -co --exclude-standard "${@:-*.cpp}" | grep '[.]cpp$' |
-    xargs -n 1 -P "$(nproc)" clang-tidy-22 -p "$out" --quiet --extra-arg=-fno-caret-diagnostics \
-      --extra-arg-before={"$(gcc_library)",-include-pch,"$PWD/$out/lint.pch"} \
-      --extra-arg={-Xclang,-fno-validate-pch}
+  run-clang-tidy-22 -p "$out" -quiet -hide-progress -extra-arg-before="$(gcc_library)" \
+    -source-filter='.*(Unity/.*|[.]cpp)$' "$@"
   echo "Lint passed."
 }
 

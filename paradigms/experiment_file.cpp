@@ -104,8 +104,9 @@ std::string experiment_text(const std::string& name) {
     if (built_in.name == name) return std::string(built_in.toml);
     names.emplace_back(built_in.name);
   }
-  if (name.ends_with(".toml") || std::filesystem::exists(name))
+  if (name.ends_with(".toml") || std::filesystem::exists(name)) {
     return read_text(name, kMostExperimentMb);
+  }
   throw BadInput("{}; or give a TOML file", unknown_name("experiment", name, names));
 }
 

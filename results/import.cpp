@@ -55,8 +55,9 @@ bool overlap(const std::vector<std::string>& stored, const std::vector<std::stri
              std::span<const LoggedTrial> trials) {
   const auto stretch = [](const std::vector<std::string>& all, std::size_t first) {
     Hash hash;
-    for (const std::string& one : std::span(all).subspan(first, kFewestShared))
+    for (const std::string& one : std::span(all).subspan(first, kFewestShared)) {
       hash = hash.with(one);
+    }
     return hash;
   };
   std::set<Hash> known;

@@ -79,6 +79,10 @@ void require_keys_logged(const LoggedFile& file, const std::string& file_name,
     if (measured.contains(key) && left_to_chance(file, experiment, key)) {
       refuse(key, "be drawn at random");
     }
+    if (std::ranges::contains(experiment.analysis.measures, key, &Measure::of) &&
+        !std::ranges::contains(fixed, key) && !file.unused_columns.empty()) {
+      refuse(key, "take its default on every trial");
+    }
   }
   // One factor may well be at its default throughout. With all of them missing, and columns to
   // spare, they more likely have other names.

@@ -5,15 +5,10 @@
 
 namespace yoke {
 
-namespace {
-
-/// A spreadsheet saves 007 as 7.
-std::string plainest(const std::string& id) {
+std::string plainest_id(const std::string& id) {
   if (id.find_first_not_of("0123456789") != std::string::npos) return case_folded(id);
   return id.substr(std::min(id.size(), id.find_first_not_of('0')));
 }
-
-}  // namespace
 
 void require_distinct_ids(const std::vector<Run>& stored, const std::set<std::string>& ids) {
   std::set<std::string> known;
@@ -21,14 +16,13 @@ void require_distinct_ids(const std::vector<Run>& stored, const std::set<std::st
     if (run.origin != Origin::simulated && run.attempts > 0) known.insert(run.observer);
   }
   std::map<std::string, std::string> spellings;
-  for (const std::string& id : known) spellings.emplace(plainest(id), id);
+  for (const std::string& id : known) spellings.emplace(plainest_id(id), id);
   for (const std::string& id : ids) {
-    const auto [other, added] = spellings.emplace(plainest(id), id);
+    const auto [other, added] = spellings.emplace(plainest_id(id), id);
     if (added || known.contains(id)) continue;
     throw BadInput(
         "the ids {} and {} differ only in letter case or leading zeros; spell them alike if they "
-        "are "
-        "one person, or else give one another id",
+        "are one person, or else give one another id",
         other->second, id);
   }
 }

@@ -104,8 +104,7 @@ add_executable(yoke_tests
   runtime/calibrate_test.cpp runtime/console_test.cpp runtime/devices_test.cpp
   runtime/lab_test.cpp stimuli/calibration_test.cpp
   runtime/voice_key_test.cpp)
-set_source_files_properties(runtime/devices_test.cpp
-  PROPERTIES INCLUDE_DIRECTORIES "${SDL2_INCLUDE_DIRS}")
+target_include_directories(yoke_tests SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
 target_compile_options(yoke_tests PRIVATE -O0)  # They are slow to optimise and quick to run.
 target_precompile_headers(yoke_tests PRIVATE check.hpp)
 set_source_files_properties(main.cpp

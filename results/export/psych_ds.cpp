@@ -8,9 +8,13 @@
 #include "stimuli/file.hpp"
 
 namespace yoke {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+}  // namespace
 
 void write_psych_ds(Rows& rows, std::span<const Run> runs, const std::filesystem::path& folder) {
-  using Json = nlohmann::ordered_json;
   std::filesystem::create_directories(folder / "data");
   const auto labels = labels_for(runs, &Run::experiment);
   std::vector<std::string> names;

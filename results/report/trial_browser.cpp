@@ -12,6 +12,8 @@
 namespace yoke {
 namespace {
 
+using Json = nlohmann::json;
+
 constexpr std::size_t kMostSubjects = 3;
 constexpr int kMostTrials = 48;
 
@@ -91,7 +93,6 @@ std::vector<BrowsedTrial> browse_trials(const Comparison& comparison, Store& sto
 }
 
 std::string replay_json(const Explanation& explanation) {
-  using Json = nlohmann::json;
   const Rect stage = explanation.stage.bounds();
   if (explanation.moments.empty() || stage.empty()) return "null";
   const auto image = [](const Picture& picture) {

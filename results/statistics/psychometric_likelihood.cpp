@@ -75,8 +75,9 @@ Lanes log_of(const PsychometricLikelihood::RisingProduct& rising, const std::vec
       const double added = rising.factors[i].count * theta;
       for (int lane = 0; lane < kLanes; ++lane) product[lane] *= row[lane] + added;
     }
-    for (int lane = 0; lane < kLanes; ++lane)
+    for (int lane = 0; lane < kLanes; ++lane) {
       sum[lane] += rough_log(std::max(product[lane], 1e-300));
+    }
   }
   for (const auto& [row, count] : rising.tails) {
     const Lanes from = rows[row] + kBeforeTail * theta;

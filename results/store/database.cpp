@@ -121,7 +121,7 @@ void Database::require_sound() {
   if (const auto trial = changed.valid() ? changed.get() : std::nullopt) {
     throw BadInput(
         "{} is damaged, and was left as it is: {} has changed since it was stored; go back to a "
-        "copy, or delete that row of the table attempts with sqlite3",
+        "copy, or see docs/limits.md",
         name_, *trial);
   }
   leave_untouched(false);

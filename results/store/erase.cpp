@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "results/store/subject_claim.hpp"
+#include "results/subject_ids.hpp"
 #include "stimuli/error.hpp"
-#include "stimuli/unicode.hpp"
 
 namespace yoke {
 namespace {
@@ -22,9 +22,7 @@ std::string runs_about() {
   return fmt::format("({0} UNION SELECT run_id FROM runs WHERE yoked_to IN ({0}))", own_runs());
 }
 
-std::string trace_of(const std::string& subject) {
-  return hash_of("erased", case_folded(subject)).hex();
-}
+std::string trace_of(const std::string& id) { return hash_of("erased", id).hex(); }
 
 /// A trial that waits beside the file must not outlive the rest.
 void gather(const std::filesystem::path& file, Store::Use use) {
@@ -69,10 +67,12 @@ std::map<std::string, Erased> erased_among(Rows& rows, const std::vector<Run>& r
   std::map<std::string, Erased> erased;
   for (const Run& run : runs) {
     if (run.origin == Origin::simulated) continue;
+    // Traces stored under format 1 kept their leading zeros.
+    const bool traced =
+        listed(trace_of(plainest_id(run.observer))) || listed(trace_of(run.observer));
     if (listed(run.id)) {
       erased[run.observer] = Erased::by_run;
-    } else if (listed(trace_of(run.observer)) &&
-               rows.all(own_runs(), {json_list({run.observer})}).empty()) {
+    } else if (traced && rows.all(own_runs(), {json_list({run.observer})}).empty()) {
       erased.emplace(run.observer, Erased::by_id);
     }
   }
@@ -129,7 +129,7 @@ void erase_subject(const std::filesystem::path& file, const std::string& subject
   rows.transaction([&] {
     const Row who{json_list({subject})};
     rows.run(fmt::format("INSERT OR IGNORE INTO erasures {}", own_runs()), who);
-    rows.run("INSERT OR IGNORE INTO erasures VALUES (?)", {trace_of(subject)});
+    rows.run("INSERT OR IGNORE INTO erasures VALUES (?)", {trace_of(plainest_id(subject))});
     for (const TableShape& table : tables) {
       rows.run(fmt::format("DELETE FROM [{}] WHERE {}", table.name, about_subjects(table)), who);
     }
@@ -138,8 +138,9 @@ void erase_subject(const std::filesystem::path& file, const std::string& subject
   rows.run("VACUUM");
   rows.run("PRAGMA wal_checkpoint(TRUNCATE)");
 } catch (const StoreLocked&) {
-  throw BadInput("another program has {} open, so nothing was erased; close it first",
-                 file.string());
+  throw BadInput(
+      "another program has {} open, so nothing was erased from it; close that and repeat",
+      file.string());
 }
 
 }  // namespace yoke

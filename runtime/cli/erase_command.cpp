@@ -41,8 +41,8 @@ void erase_command(const Common& common, const EraseOptions& options) {
   erase_subject(common.db, subject);
   fmt::print(
       "Erased {} from {}. Rows removed: {}.\n"
-      "Other copies are untouched: backups, exports, reports, imported files and other rooms' "
-      "files.\n",
+      "Other copies are untouched: backups, exports, reports, imported files, other rooms' "
+      "files, and job folders that have moved in relation to this file.\n",
       subject, common.db.string(), fmt::join(counts, ", "));
 }
 

@@ -32,9 +32,8 @@ std::string notes_on(const LoggedFile& logged, const ImportOptions& options) {
     notes += fmt::format("The file has {}, and its values stand in spite of --set.\n", key);
   }
   if (logged.reconstructed > 0) {
-    notes +=
-        fmt::format("{} stimuli were completed from the seed, and are flagged as reconstructed.\n",
-                    logged.reconstructed);
+    notes += fmt::format("Completed from the seed, and flagged as reconstructed: {}.\n",
+                         counted(logged.reconstructed, "trial"));
   }
   if (!logged.odd_scores.empty()) {
     notes += fmt::format(

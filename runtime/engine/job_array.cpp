@@ -146,7 +146,7 @@ std::vector<fs::path> JobArray::finished_files() const {
 }
 
 bool JobArray::erase(const std::string& subject) const {
-  if (!holds_subject(folder_ / kInputs, subject)) return false;
+  if (fs::exists(folder_ / kInputs) && !holds_subject(folder_ / kInputs, subject)) return false;
   // A task may be writing on another machine, so its file can be removed but not opened.
   for (const int task : unfinished()) {
     for (const char* ending : {"db", "db-wal", "db-shm"}) fs::remove(task_file(task, ending));
@@ -154,7 +154,14 @@ bool JobArray::erase(const std::string& subject) const {
   // The inputs go last, so that an erasure that is cut short can be repeated.
   std::vector<fs::path> files = finished_files();
   std::ranges::reverse(files);
-  for (const fs::path& file : files) erase_subject(file, subject);
+  for (const fs::path& file : files) {
+    if (fs::exists(file)) erase_subject(file, subject);
+  }
+  if (simulation_.yoked == subject) {
+    json plan = plan_in(folder_);
+    plan["simulation"]["yoked"] = "all";
+    write_file(folder_ / kPlan, plan.dump(1));
+  }
   return true;
 }
 

@@ -112,9 +112,11 @@ TEST_CASE("A key that the analysis uses is worked out or refused, and never made
   CHECK(folder.rows("SELECT condition ->> 'angle_deg', condition ->> 'item', count(*) FROM "
                     "responses GROUP BY 1, 2") == Words{"0|distractor|20", "15|target|20"});
 
-  const std::string elsewhere = "observer,ecc,target,response\nann,10,D,D\n";
+  const std::string elsewhere = "observer,ecc,spacing_deg,target,response\nann,10,2,D,D\n";
   CHECK(import(folder, elsewhere, {}).err == Mentions{"Columns not used: ecc"});
   CHECK(import(folder, elsewhere, {"--set", "x_deg=10"}).status == 0);
+  CHECK(import(folder, "observer,x_deg,gap,target,response\nbob,10,3,D,D\n", {}).err ==
+        Mentions{"--map spacing_deg=COLUMN"});
 }
 
 TEST_CASE("A bad row is named, and nothing is imported", "[commands]") {

@@ -199,6 +199,18 @@ TEST_CASE("A fit to an erased subject does not come back from a file without the
   CHECK(folder.rows("SELECT name FROM fits") == Words{"b"});
 }
 
+TEST_CASE("An erased subject stays so when a spreadsheet drops their zeros", "[commands]") {
+  const Folder folder;
+  const auto import = [&](const std::string& row) {
+    return folder.must({"import", folder.write("t.csv", "observer,object,response\n" + row),
+                        "--experiment", "naming"});
+  };
+  import("007,car,car\n");
+  folder.must({"erase", "--subject", "007", "--yes"});
+  CHECK(import("7,car,car\n").out == Mentions{"Left out 7"});
+  CHECK(folder.number("SELECT count(*) FROM responses") == 0);
+}
+
 TEST_CASE("An id that differs from another only in letter case is refused", "[commands]") {
   const Folder folder;
   const auto import = [&](const std::string& rows, const char* db) {

@@ -52,6 +52,11 @@ TEST_CASE("A file that is foreign, damaged or newer is refused and left as it wa
       CHECK((folder.read(file) == before));
     }
   }
+  SQLite::Database((folder / "digit.db").string(), SQLite::OPEN_READWRITE)
+      .exec(
+          "CREATE TEMP TABLE t AS SELECT * FROM attempts WHERE condition ->> 'x_deg' = 11;"
+          "UPDATE t SET seal = NULL; REPLACE INTO attempts SELECT * FROM t");
+  CHECK(folder.yoke({"merge", "digit.db"}).status == 0);
 }
 
 TEST_CASE("A file that may only be read is read whole, and nothing is left beside it",

@@ -98,16 +98,20 @@ TEST_CASE("An erasure reaches the jobs that were made from the file, and no othe
     for (const char* subject : {"Ann-1977", "S2"}) sit(folder / db, {{subject}});
   }
   const Words simulate{"simulate", "crowding", "--model", "guess", "--yoked", "all", "--no-submit"};
-  for (const char* job : {"done", "begun", "reused", "gone"}) {
+  for (const char* job : {"done", "begun", "reused", "gone", "emptied"}) {
     folder.must(simulate + Words{"--slurm", job, "--tasks", "1"});
   }
   for (const char* job : {"done", "begun"}) folder.must({"task", job, "1"});
   std::filesystem::remove(folder / "begun/task-1.done");
   for (const char* job : {"reused", "gone"}) std::filesystem::remove_all(folder / job);
   folder.must(simulate + Words{"--slurm", "reused", "--db", "other.db"});
+  std::filesystem::remove(folder / "emptied/inputs.db");
+  folder.must({"simulate", "crowding", "--model", "guess", "--yoked", "Ann-1977", "--no-submit",
+               "--slurm", "hers"});
 
   CHECK(folder.must({"erase", "--subject", "Ann-1977", "--yes"}).out == Mentions{"job in done"});
-  for (const char* file : {"done/inputs.db", "done/task-1.db", "begun/inputs.db"}) {
+  for (const char* file :
+       {"done/inputs.db", "done/task-1.db", "begun/inputs.db", "hers/job.json"}) {
     CAPTURE(file);
     CHECK(!folder.read(file).contains("Ann-1977"));
   }

@@ -1,5 +1,7 @@
 #include "results/import_keys.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <ranges>
 #include <set>

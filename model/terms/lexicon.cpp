@@ -49,7 +49,7 @@ void Lexicon::learn(const std::vector<Use>& uses, Learning learning) {
     for (Eigen::Index i = 0; i < count; ++i) {
       if (uses[i].lexeme == lexeme) targets[own.emplace_back(i)] = 1;
     }
-    const Eigen::MatrixXf examples = inputs(Eigen::all, own);
+    const Eigen::MatrixXf examples = inputs(Eigen::indexing::all, own);
     const Eigen::MatrixXf own_scatter = examples * examples.transpose();
     const Eigen::VectorXf found = descend(inputs, targets, targets.max(against),
                                           against * scatter + (1 - against) * own_scatter,

@@ -11,7 +11,7 @@ Mismatch combine(const std::vector<View>& training, const Parameters& parameters
   const Eigen::MatrixXd stored = side_by_side(training);
   const auto basis_for = [&](Eigen::Index axis) {
     if (parameters.at("mixed") >= 0.5) return span_of(stored);
-    return span_of(stored(Eigen::all, Eigen::seqN(axis, training.size(), 2)));
+    return span_of(stored(Eigen::indexing::all, Eigen::seqN(axis, training.size(), 2)));
   };
   return [x_basis = basis_for(0), y_basis = basis_for(1)](const View& view) {
     View residual(view.rows(), 2);

@@ -2,7 +2,7 @@
 // Stimulus:    gabor-group
 // Works out:   the flankers' features, by chance
 // After Põder & Wagemans (2007), "Crowding with conjunctions of simple features".
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

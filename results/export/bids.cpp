@@ -1,5 +1,5 @@
 // BIDS 1.11, "Behavioral experiments": for each run a table of trials, and one of timed events.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // Psych-DS 1.5: CSV files under data/, and a schema.org description of every column.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <set>

@@ -1,6 +1,6 @@
 #include "results/export/trial_table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <simdjson.h>
 
 #include <algorithm>

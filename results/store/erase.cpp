@@ -1,6 +1,6 @@
 #include "results/store/erase.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

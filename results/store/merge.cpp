@@ -1,6 +1,6 @@
 #include "results/store/merge.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "results/store/rows.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 #include <algorithm>

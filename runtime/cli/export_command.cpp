@@ -1,5 +1,5 @@
 // export.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // merge.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "results/store/merge.hpp"
 #include "runtime/cli/commands.hpp"

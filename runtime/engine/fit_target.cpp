@@ -1,5 +1,7 @@
 #include "runtime/engine/fit_target.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <mutex>

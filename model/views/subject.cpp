@@ -74,8 +74,7 @@ class Subject : public Observer {
     if (wires.size() == wanted) return wires;
     throw BadInput(
         "{} works on the vertices of wires, and sees {} where it needs {}; show it wires, or "
-        "choose "
-        "a model that reads pixels",
+        "choose a model that reads pixels",
         model_->name, wires.size(), wanted);
   }
 

@@ -86,8 +86,7 @@ PersonRun::PersonRun(const std::filesystem::path& file, Experiment experiment,
   if (!booking.visit && !earlier.empty() && std::ranges::any_of(experiment_.design.sample, once)) {
     throw BadInput(
         "{} has seen stimuli of {} that are meant to be seen once; add --resume to continue that "
-        "run, "
-        "or --visit {} to show them again all the same",
+        "run, or --visit {} to show them again all the same",
         booking.subject, experiment_.name, earlier.back().visit + 1);
   }
   std::random_device entropy;

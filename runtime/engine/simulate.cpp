@@ -19,8 +19,8 @@ void require_repeat(const Run& run, const Attempt& stored, const Attempt& again)
   if (stored.response == again.response && stored.condition == again.condition) return;
   throw std::runtime_error(fmt::format(
       "{} did not repeat trial {} of its unfinished run, so that run cannot be completed. The "
-      "model "
-      "has changed, or it does not draw its randomness from the seed; use another --seed or --db",
+      "model has changed, or it does not draw its randomness from the seed; use another --seed or "
+      "--db",
       run.observer, stored.index));
 }
 
@@ -34,7 +34,7 @@ class Work {
     // On Linux this lowers the one thread, so that a person's run on this machine comes first.
     setpriority(PRIO_PROCESS, 0, 19);
     try {
-      Store inputs(simulation_->inputs(), Store::Use::again);
+      std::optional<Store> inputs;  // Only a yoked run needs it, and it takes descriptors.
       while (const auto turn = next()) run(*turn->first, *turn->second, inputs);
     } catch (...) {
       if (!failed_.exchange(true)) throw;
@@ -54,15 +54,16 @@ class Work {
     return std::pair{&planned, model_};
   }
 
-  void run(const PlannedRun& planned, Model& model, Store& inputs) {
+  void run(const PlannedRun& planned, Model& model, std::optional<Store>& inputs) {
     const Run& run = planned.run;
     const Experiment& experiment = *planned.experiment;
     const Hash seed = simulation_seed(run);
     std::unique_ptr<TrialSource> source;
     Replay* growing = nullptr;
     if (planned.person != nullptr) {
+      if (!inputs) inputs.emplace(simulation_->inputs(), Store::Use::again);
       auto replay =
-          std::make_unique<Replay>(inputs, experiment, *planned.person, run.id, run.landmarks);
+          std::make_unique<Replay>(*inputs, experiment, *planned.person, run.id, run.landmarks);
       if (simulation_->wait_for_more) growing = replay.get();
       source = std::move(replay);
       // A task's own file must have the run that this one refers to.

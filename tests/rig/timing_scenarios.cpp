@@ -164,8 +164,7 @@ std::string drifting_gabors(int frames) {
     const double size = 96 * std::sqrt(length(across).value * length(down).value);
     toml += fmt::format(
         "{{ kind = 'gabor', x_deg = {}, y_deg = {}, size_deg = {}, sigma_deg = {}, period_deg = "
-        "{}, "
-        "orientation_deg = {}, drift_hz = 4 }},\n",
+        "{}, orientation_deg = {}, drift_hz = 4 }},\n",
         centre.x.value, centre.y.value, size, size / 6, size / 4, i * 37);
   }
   return toml + "]\n";

@@ -82,7 +82,7 @@ KillReport kill_and_resume(int kills) {
     Process& program = lab.run("crowding", resume ? Words{"--resume"} : quick_crowding());
     // One kill in five falls while the program starts.
     const Milliseconds moment(kill % 5 == 4 ? random.below(1200) : 1200 + random.below(1200));
-    const std::string answers = answer_until(lab, program.started() + moment);
+    const std::string answers = answer_until(lab, program.started() + moment * kSlowdown);
     program.signal(SIGKILL);
     program.wait();
 

@@ -7,6 +7,13 @@
 
 namespace yoke::rig {
 
+/// How much longer a test allows the program, where it cannot simply wait for it.
+#ifdef __SANITIZE_THREAD__
+constexpr int kSlowdown = 3;
+#else
+constexpr int kSlowdown = 1;
+#endif
+
 struct LabSettings {
   int hz = 60;
   std::string size = "1024x768";

@@ -108,7 +108,7 @@ TEST_CASE("Every frame of a moving stimulus reaches the screen and the model", "
                   "= false }\n"
                   "[[event]]\nname = 'turn'\nframes = 12\ntimed = true\n"
                   "show = { kind = 'wire', object = 4, size_deg = 12, turn_deg_per_s = 90 }\n"));
-  Lab lab({.hz = 20});
+  Lab lab({.hz = 20 / kSlowdown});
   Process& program = lab.run(lab.folder.write("moving.toml", toml));
   lab.next_trial();
   REQUIRE(program.wait().status == 0);

@@ -15,7 +15,7 @@ out=build
 options=()
 
 build_packages=(
-  libc6-dev ninja-build pkg-config fonts-dejavu-core
+  binutils libc6-dev ninja-build pkg-config fonts-dejavu-core
   libboost-dev libcairo2-dev libcli11-dev libeigen3-dev libfmt-dev libgl-dev
   libgl1-mesa-dri libjs-vega libnlopt-dev libpango1.0-dev librsvg2-dev libsdl2-dev libsimdjson-dev libsqlite3-dev libsqlitecpp-dev
   libtomlplusplus-dev libxcb-present-dev libxi-dev libxkbcommon-dev libxxhash-dev libzstd-dev

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "paradigms/experiment_file.hpp"
+#include "results/store/subject_claim.hpp"
 #include "runtime/engine/person_run.hpp"
 #include "tests/rig/lab.hpp"
 #include "tests/rig/reader.hpp"
@@ -85,6 +86,7 @@ KillReport kill_and_resume(int kills) {
     const std::string answers = answer_until(lab, program.started() + moment * kSlowdown);
     program.signal(SIGKILL);
     program.wait();
+    store_waiting_trials(store);  // Or the next run would, and seem to have made one up.
 
     // The last trial that was answered may not have ended; every earlier one had.
     for (const char answer : answers) expected.emplace_back(1, answer);

@@ -36,6 +36,7 @@ TEST_CASE("However a run is ended, its finished trials stay", "[window]") {
 
 TEST_CASE("Kills at random moments lose nothing, and the run resumes as if unbroken", "[window]") {
   const KillReport report = kill_and_resume(5);
+  CAPTURE(report.details);
   CHECK(report.trials > 0);
   CHECK(report.lost == 0);
   CHECK(report.unsound == 0);

@@ -1,3 +1,8 @@
+# CMake would otherwise pad the library path of a program that it installs with empty entries,
+# which the loader takes for whichever folder the program is run in.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 add_library(yoke_external
   external/camera.cpp external/child.cpp external/external_model.cpp external/imagenet.cpp
   external/network.cpp external/program.cpp external/remote_observer.cpp external/slurm.cpp)
@@ -94,6 +99,7 @@ find_package(LSL CONFIG QUIET HINTS ${YOKE_EXTRAS})
 if(LSL_FOUND)
   add_library(yoke_lsl MODULE devices/lsl_module.cpp)
   set_target_properties(yoke_lsl PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set_property(TARGET yoke_lsl APPEND PROPERTY INSTALL_RPATH ${YOKE_EXTRAS}/lib)
   target_link_libraries(yoke_lsl PRIVATE LSL::lsl)
   add_dependencies(yoke yoke_lsl)
 endif()
@@ -107,7 +113,6 @@ if(ONNX_LIBRARY AND ONNX_INCLUDE_DIR)
   target_link_libraries(yoke-onnx PRIVATE yoke_paradigms nlohmann_json::nlohmann_json ${ONNX_LIBRARY})
   # It is meant to prefer the libraries beside ONNX Runtime, which CMake would warn of.
   cmake_path(GET ONNX_LIBRARY PARENT_PATH folder)
-  set_target_properties(yoke-onnx PROPERTIES SKIP_BUILD_RPATH ON)
-  target_link_options(yoke-onnx PRIVATE LINKER:-rpath,${folder})
+  set_target_properties(yoke-onnx PROPERTIES INSTALL_RPATH ${folder} INSTALL_RPATH_USE_LINK_PATH OFF)
   add_dependencies(yoke yoke-onnx)
 endif()

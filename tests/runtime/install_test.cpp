@@ -39,6 +39,12 @@ TEST_CASE("The manual's plugin builds outside the tree, and its model sees its s
   CHECK(yoke.shell("yoke simulate dots.toml --model guess").err == Mentions{"unknown paradigm"});
 }
 
+TEST_CASE("The program loads no library from the folder that it is run in", "[commands]") {
+  const Folder folder;
+  folder.write("libsqlite3.so.0", "");
+  CHECK(folder.yoke({"list"}).status == 0);
+}
+
 TEST_CASE("Bash completes commands, options, experiments and models", "[commands]") {
   const Installed yoke;
   const auto completed = [&](const std::string& words) {

@@ -4,6 +4,16 @@
 #include "stimuli/unicode.hpp"
 
 namespace yoke {
+namespace {
+
+/// What the ways of typing one id have in common.
+std::string gist_of(const std::string& id) {
+  std::string plain = in_plain_forms(id);
+  if (plain.ends_with('.')) plain.pop_back();
+  return plainest_id(plain);
+}
+
+}  // namespace
 
 std::string plainest_id(const std::string& id) {
   if (id.find_first_not_of("0123456789") != std::string::npos) return case_folded(id);
@@ -16,13 +26,13 @@ void require_distinct_ids(const std::vector<Run>& stored, const std::set<std::st
     if (run.origin != Origin::simulated && run.attempts > 0) known.insert(run.observer);
   }
   std::map<std::string, std::string> spellings;
-  for (const std::string& id : known) spellings.emplace(plainest_id(id), id);
+  for (const std::string& id : known) spellings.emplace(gist_of(id), id);
   for (const std::string& id : ids) {
-    const auto [other, added] = spellings.emplace(plainest_id(id), id);
+    const auto [other, added] = spellings.emplace(gist_of(id), id);
     if (added || known.contains(id)) continue;
     throw BadInput(
-        "the ids {} and {} differ only in letter case or leading zeros; spell them alike if they "
-        "are one person, or else give one another id",
+        "the ids {} and {} differ only in letter case, letter width, leading zeros or a full stop; "
+        "spell them alike if they are one person, or else give one another id",
         other->second, id);
   }
 }

@@ -16,6 +16,13 @@ void require_utf8(std::string_view text) {
   }
 }
 
+std::string normalised(std::string_view text, GNormalizeMode mode) {
+  require_utf8(text);
+  const std::unique_ptr<char, decltype(&g_free)> normal(
+      g_utf8_normalize(std::string(text).c_str(), -1, mode), g_free);
+  return normal.get();
+}
+
 }  // namespace
 
 std::optional<std::size_t> first_invalid_byte(std::string_view text) {
@@ -24,12 +31,9 @@ std::optional<std::size_t> first_invalid_byte(std::string_view text) {
   return end - text.data();
 }
 
-std::string composed(std::string_view text) {
-  require_utf8(text);
-  const std::unique_ptr<char, decltype(&g_free)> normal(
-      g_utf8_normalize(std::string(text).c_str(), -1, G_NORMALIZE_NFC), g_free);
-  return normal.get();
-}
+std::string composed(std::string_view text) { return normalised(text, G_NORMALIZE_NFC); }
+
+std::string in_plain_forms(std::string_view text) { return normalised(text, G_NORMALIZE_NFKC); }
 
 std::string case_folded(std::string_view text) {
   require_utf8(text);

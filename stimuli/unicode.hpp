@@ -16,4 +16,7 @@ std::string composed(std::string_view text);
 /// The same with letter case taken out, for comparing.
 std::string case_folded(std::string_view text);
 
+/// With full-width letters, ligatures and the like in their ordinary forms (NFKC).
+std::string in_plain_forms(std::string_view text);
+
 }  // namespace yoke

@@ -82,7 +82,10 @@ TEST_CASE("Trials that two files share are not counted twice", "[commands]") {
   REQUIRE(import(folder, rows(0, 50), {}).status == 0);
   CHECK(import(folder, rows(38, 100), {}).err == Mentions{"are in results.db already"});
   CHECK(import(folder, rows(50, 100), {}).out == Mentions{"their visit 2"});
-  CHECK(import(folder, "observer,target,response\n007,D,H\n", {}).err == Mentions{"leading zeros"});
+  for (const std::string id : {"007", "7.", "７"}) {
+    CHECK(import(folder, "observer,target,response\n" + id + ",D,H\n", {}).err ==
+          Mentions{"the ids 7 and " + id + " differ only in"});
+  }
   CHECK(folder.number("SELECT count(*) FROM responses") == 100);
 }
 

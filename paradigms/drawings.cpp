@@ -50,7 +50,7 @@ std::map<std::string, fs::path> list_pictures(const fs::path& folder) {
   return found;
 }
 
-void gather_svg_files(Settings& table) {
+void gather_drawing_files(Settings& table) {
   const fs::path folder = table.path("from");
   if (!fs::is_directory(folder)) {
     table.refuse("from", "give objects, geons, or a folder of SVG or PNG files");
@@ -109,7 +109,7 @@ void gather_drawings(Settings table) {
   if (!table.has("from") || table.has("files")) return;
   const std::string from = table.text("from");
   if (from != "objects" && from != "geons") {
-    gather_svg_files(table);
+    gather_drawing_files(table);
     return;
   }
   table.merge(Settings::parse(from == "objects" ? yoke_objects_toml : yoke_geons_toml, from),

@@ -64,6 +64,27 @@ bool varies(const Experiment& experiment, const std::string& key) {
   });
 }
 
+/// A key that is more likely under another name than at its default throughout: what a measure is
+/// of, or a factor when all the factors are missing.
+std::optional<std::string> likely_renamed(const LoggedFile& file, const Experiment& experiment,
+                                          const std::vector<std::string>& fixed) {
+  for (const std::string& key : file.unlogged_keys) {
+    if (std::ranges::contains(experiment.analysis.measures, key, &Measure::of) &&
+        !std::ranges::contains(fixed, key)) {
+      return key;
+    }
+  }
+  const std::set<std::string> measured = measured_keys(experiment.analysis);
+  std::optional<std::string> factor;
+  for (const Key& key : experiment.keys) {
+    const bool set = std::ranges::contains(fixed, key.name);
+    if (!measured.contains(key.name) || (!set && !varies(experiment, key.name))) continue;
+    if (set || !std::ranges::contains(file.unlogged_keys, key.name)) return {};
+    if (key.fallback && !factor) factor = key.name;
+  }
+  return factor;
+}
+
 }  // namespace
 
 void require_keys_logged(const LoggedFile& file, const std::string& file_name,
@@ -81,22 +102,10 @@ void require_keys_logged(const LoggedFile& file, const std::string& file_name,
     if (measured.contains(key) && left_to_chance(file, experiment, key)) {
       refuse(key, "be drawn at random");
     }
-    if (std::ranges::contains(experiment.analysis.measures, key, &Measure::of) &&
-        !std::ranges::contains(fixed, key) && !file.unused_columns.empty()) {
-      refuse(key, "take its default on every trial");
-    }
   }
-  // One factor may well be at its default throughout. With all of them missing, and columns to
-  // spare, they more likely have other names.
-  std::vector<std::string> factors;
-  for (const Key& key : experiment.keys) {
-    const bool set = std::ranges::contains(fixed, key.name);
-    if (!measured.contains(key.name) || (!set && !varies(experiment, key.name))) continue;
-    if (set || !std::ranges::contains(file.unlogged_keys, key.name)) return;
-    if (key.fallback) factors.push_back(key.name);
-  }
-  if (!factors.empty() && !file.unused_columns.empty()) {
-    refuse(factors.front(), "take its default on every trial");
+  if (file.unused_columns.empty()) return;
+  if (const auto key = likely_renamed(file, experiment, fixed)) {
+    refuse(*key, "take its default on every trial");
   }
 }
 

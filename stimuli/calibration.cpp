@@ -12,7 +12,6 @@ using std::isnan;  // Boost 1.74's pchip calls it unqualified.
 namespace yoke {
 namespace {
 
-constexpr int kTopLevel = 255;
 constexpr std::size_t kFewestGreys = 9;
 constexpr std::size_t kFewestOfPrimary = 3;
 

@@ -15,7 +15,7 @@ struct Photometry {
   std::array<Ramp, 3> primaries;  ///< Each alone. They may all be empty.
 
   double black() const { return grey.at(0); }
-  double white() const { return grey.at(255); }
+  double white() const { return grey.at(kTopLevel); }
 };
 
 /// The names of the grey ramp and the primaries' in files.

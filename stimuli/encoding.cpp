@@ -9,7 +9,6 @@ namespace yoke {
 namespace {
 
 constexpr std::uint32_t kOpaque = 0xFF000000;
-constexpr int kTop = 255;
 
 // The thresholds are the R2 sequence over x and y, in 32-bit fractions. They spread evenly over
 // any small area, so the noise is fine-grained and a mean needs few pixels to be right.
@@ -25,18 +24,18 @@ class Quantiser {
                        (above != curve.begin() && background - above[-1] < *above - background);
     background_level_ = static_cast<std::uint32_t>(above - curve.begin() - (lower ? 1 : 0));
     const bool moved = dither && background > curve.front() && background < curve.back();
-    for (int level = 0; level <= kTop; ++level) {
+    for (int level = 0; level <= kTopLevel; ++level) {
       lights_[level] =
           moved ? asked_for(curve[level], curve[background_level_], background) : curve[level];
     }
     lights_.back() = std::numeric_limits<float>::infinity();
-    for (int level = 0; level < kTop; ++level) {
+    for (int level = 0; level < kTopLevel; ++level) {
       const float step = lights_[level + 1] - lights_[level];
       per_light_[level] = step > 0 ? 1 / step : 0;
       std::fill(floors_.begin() + bucket(lights_[level]) + 1,
                 floors_.begin() + bucket(lights_[level + 1]) + 1, level);
     }
-    std::fill(floors_.begin() + bucket(lights_[kTop]) + 1, floors_.end(), kTop);
+    std::fill(floors_.begin() + bucket(lights_[kTopLevel]) + 1, floors_.end(), kTopLevel);
   }
 
   std::uint32_t background_level() const { return background_level_; }
@@ -92,8 +91,8 @@ class Quantiser {
 
   bool dither_;
   std::uint32_t background_level_ = 0;
-  std::array<float, kTop + 2> lights_{};
-  std::array<float, kTop + 1> per_light_{};
+  std::array<float, kTopLevel + 2> lights_{};
+  std::array<float, kTopLevel + 1> per_light_{};
   std::array<std::uint8_t, kLast - kFirst + 1> floors_{};  ///< A level under each bucket's lights.
 };
 
@@ -101,8 +100,8 @@ class Quantiser {
 
 ToneCurves gamma_curves(double gamma) {
   ToneCurve curve{};
-  for (int level = 0; level <= kTop; ++level) {
-    curve[level] = static_cast<float>(std::pow(static_cast<double>(level) / kTop, gamma));
+  for (int level = 0; level <= kTopLevel; ++level) {
+    curve[level] = static_cast<float>(std::pow(static_cast<double>(level) / kTopLevel, gamma));
   }
   return {curve, curve, curve};
 }

@@ -20,8 +20,10 @@ struct EncodedPicture {
   std::vector<std::uint32_t> flatten(Rect area) const;
 };
 
+inline constexpr int kTopLevel = 255;
+
 /// The light that each of a primary's 256 levels gives. It never falls from one to the next.
-using ToneCurve = std::array<float, 256>;
+using ToneCurve = std::array<float, kTopLevel + 1>;
 using ToneCurves = std::array<ToneCurve, 3>;
 
 /// For a screen whose light is its input to the power `gamma`.

@@ -1,7 +1,6 @@
 #include "stimuli/raster.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "stimuli/shading.hpp"
 
@@ -13,10 +12,8 @@ constexpr float kSamples = kSampleColumns.size();
 /// Rows are drawn a band at a time, so that the samples stay in the processor's cache.
 constexpr int kBandRows = 8;
 
-constexpr float kNothing = std::numeric_limits<float>::lowest();
-
 struct Sample {
-  float nearness = kNothing;
+  float nearness = kNoSurface;
   float shade = 0;
 };
 
@@ -112,7 +109,7 @@ class Band {
       std::vector<float> shade(rect_.width);
       for (std::size_t line = 0; line < kSampleColumns.size(); ++line, sample += rect_.width) {
         for (int x = 0; x < rect_.width; ++x) {
-          hits[x] += sample[x].nearness > kNothing ? 1.0F : 0.0F;
+          hits[x] += sample[x].nearness > kNoSurface ? 1.0F : 0.0F;
           shade[x] += sample[x].shade;
         }
       }

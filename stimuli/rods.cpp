@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <experimental/simd>
-#include <limits>
 
 #include "stimuli/shading.hpp"
 
@@ -10,12 +9,11 @@ namespace yoke {
 namespace {
 
 constexpr int kRays = kSampleColumns.size();
-constexpr float kNoRod = std::numeric_limits<float>::lowest();
 using Rays = std::experimental::fixed_size_simd<float, kRays>;
 
 /// What each of a pixel's rays has met so far.
 struct Hits {
-  Rays nearness = kNoRod;
+  Rays nearness = kNoSurface;
   Rays shade = 0;
 };
 
@@ -93,7 +91,7 @@ class RodSurface {
 };
 
 void paint_pixel(Patch& patch, int x, int y, const Hits& hits, Light light) {
-  const auto missed = static_cast<float>(popcount(hits.nearness == kNoRod));
+  const auto missed = static_cast<float>(popcount(hits.nearness == kNoSurface));
   const float shade = reduce(hits.shade);
   for (int channel = 0; channel < patch.channels(); ++channel) {
     float& pixel = *patch.at(channel, x, y);

@@ -64,15 +64,17 @@ std::map<std::string, Erased> erased_among(Rows& rows, const std::vector<Run>& r
                     {id})
                 .empty();
   };
+  const auto traced = [&](const std::string& id) {
+    const std::string plainest = plainest_id(id);
+    // Traces stored under format 1 kept their leading zeros.
+    return listed(trace_of(plainest)) || (id != plainest && listed(trace_of(id)));
+  };
   std::map<std::string, Erased> erased;
   for (const Run& run : runs) {
     if (run.origin == Origin::simulated) continue;
-    // Traces stored under format 1 kept their leading zeros.
-    const bool traced =
-        listed(trace_of(plainest_id(run.observer))) || listed(trace_of(run.observer));
     if (listed(run.id)) {
       erased[run.observer] = Erased::by_run;
-    } else if (traced && rows.all(own_runs(), {json_list({run.observer})}).empty()) {
+    } else if (traced(run.observer) && rows.all(own_runs(), {json_list({run.observer})}).empty()) {
       erased.emplace(run.observer, Erased::by_id);
     }
   }

@@ -4,6 +4,7 @@
 #include "stimuli/render.hpp"
 #include "stimuli/wire.hpp"
 #include "tests/check.hpp"
+#include "tests/model/full_hd.hpp"
 #include "tests/model/hmax_reference.hpp"
 #include "tests/rig/estimates.hpp"
 
@@ -44,8 +45,6 @@ TEST_CASE("hmax finds its prototypes in their own image wherever it is moved", "
   CHECK(dictionary.c2_of(c1_of(Map::Zero(200, 200))).minCoeff() > 1e-3);
 }
 
-constexpr Screen kScreen{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
-
 Solid placed_wire(int object, double turn = 0, double tilt = 0, double x_deg = 0) {
   return {.centre = {Degrees{x_deg}, {}},
           .form = Tube{random_wire({hash_of(object)}, Degrees{6}), Degrees{0.25}},
@@ -76,19 +75,19 @@ struct HmaxPupil {
   void train(Solid solid) const {
     solid.rock = {Degrees{15}};
     solid.rock_rate = Hertz{0.5};
-    Presentation training{kScreen};
-    training.intervals.emplace_back(showing({solid}, kScreen)).study = true;
+    Presentation training{kFullHd};
+    training.intervals.emplace_back(showing({solid}, kFullHd)).study = true;
     const Response response = observer->respond(training);
     CHECK_FALSE(response.answer);
   }
 
-  Response test(std::vector<Element> elements, const Screen& screen = kScreen) const {
+  Response test(std::vector<Element> elements, const Screen& screen = kFullHd) const {
     Presentation trial{screen};
     trial.intervals.emplace_back(showing(std::move(elements), screen)).timed = true;
     return observer->respond(trial);
   }
 
-  double match(const Solid& solid, const Screen& screen = kScreen) const {
+  double match(const Solid& solid, const Screen& screen = kFullHd) const {
     return nlohmann::json::parse(test({solid}, screen).detail).at("match");
   }
 };

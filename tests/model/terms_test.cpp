@@ -7,14 +7,13 @@
 #include "stimuli/figures.hpp"
 #include "stimuli/render.hpp"
 #include "tests/check.hpp"
+#include "tests/model/full_hd.hpp"
 #include "tests/rig/process.hpp"
 
 namespace yoke {
 namespace {
 
 using namespace std::string_literals;
-
-const Screen kFullHd{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
 
 Point at(double x, double y) { return {Degrees{x}, Degrees{y}}; }
 Shape square(Point centre, double size) { return box(centre, Degrees{size}, Degrees{0.12}, {}); }

@@ -2,11 +2,10 @@
 #include "stimuli/solid.hpp"
 #include "stimuli/tube.hpp"
 #include "tests/check.hpp"
+#include "tests/model/full_hd.hpp"
 
 namespace yoke {
 namespace {
-
-constexpr Screen kMonitor{1920, 1080, Centimetres{53}, Centimetres{57}, Hertz{60}};
 
 Solid wire(int object, double turn = 0, double tilt = 0, double roll = 0, int segments = 7) {
   return {{},
@@ -16,7 +15,7 @@ Solid wire(int object, double turn = 0, double tilt = 0, double roll = 0, int se
 
 Interval showing(const Scene& scene) {
   return {.frames = Frames{120},
-          .landmarks = [scene](Frames f) { return seen_vertices(scene, kMonitor.duration(f)); }};
+          .landmarks = [scene](Frames f) { return seen_vertices(scene, kFullHd.duration(f)); }};
 }
 
 /// A theory with no noise, which is shown wires one at a time.
@@ -32,7 +31,7 @@ class Pupil {
   }
 
   void train(int object, const std::vector<double>& turns = {0, 75}, double rock = 15) {
-    Presentation training{kMonitor};
+    Presentation training{kFullHd};
     for (const double turn : turns) {
       Solid rocking = wire(object, turn);
       rocking.rock = {Degrees{rock}};
@@ -43,7 +42,7 @@ class Pupil {
   }
 
   Response test(const Solid& solid) {
-    Presentation trial{kMonitor};
+    Presentation trial{kFullHd};
     trial.intervals.emplace_back(showing({{}, {solid}})).timed = true;
     return observer_->respond(trial);
   }

@@ -3,12 +3,11 @@
 #include "paradigms/experiment_file.hpp"
 #include "paradigms/schedule.hpp"
 #include "tests/check.hpp"
+#include "tests/paradigms/key_text.hpp"
 #include "tests/rig/process.hpp"
 
 namespace yoke::rig {
 namespace {
-
-std::string text(const Trial& trial, const char* key) { return to_text(trial.condition.at(key)); }
 
 std::vector<Trial> trials_of_group(const Experiment& experiment, int group, int spoil_every = 0) {
   std::vector<Trial> trials;
@@ -29,26 +28,26 @@ TEST_CASE("An object serves in one pair, whose prime shows it as the condition s
   std::set<std::string> probed;
   bool last_block = false;
   for (const Trial& trial : trials) {
-    const std::string object = text(trial, "object");
-    if (text(trial, "role") == "prime") {
+    const std::string object = key_text(trial, "object");
+    if (key_text(trial, "role") == "prime") {
       REQUIRE(!last_block);
       for (const char* key : {"object", "other"}) {
-        REQUIRE(primes.emplace(text(trial, key), &trial).second);
-        REQUIRE(!probed.contains(text(trial, key)));
+        REQUIRE(primes.emplace(key_text(trial, key), &trial).second);
+        REQUIRE(!probed.contains(key_text(trial, key)));
       }
       continue;
     }
     REQUIRE(probed.insert(object).second);
-    last_block = text(trial, "lag") == "long";
-    const bool attended = text(trial, "attention") == "attended";
-    REQUIRE(primes.contains(object) == (text(trial, "attention") != "unprimed"));
+    last_block = key_text(trial, "lag") == "long";
+    const bool attended = key_text(trial, "attention") == "attended";
+    REQUIRE(primes.contains(object) == (key_text(trial, "attention") != "unprimed"));
     if (!last_block) REQUIRE(trial.follows == trial.index - 1);
     if (!primes.contains(object)) continue;
     const Trial& prime = *primes[object];
     REQUIRE(trial.follows == prime.index);
-    REQUIRE(text(prime, attended ? "object" : "other") == object);
-    const std::string view = text(trial, "view");
-    REQUIRE(text(prime, attended ? "object_view" : "other_view") ==
+    REQUIRE(key_text(prime, attended ? "object" : "other") == object);
+    const std::string view = key_text(trial, "view");
+    REQUIRE(key_text(prime, attended ? "object_view" : "other_view") ==
             (view == "translated" ? "identical" : view));
     if (view == "reflected") REQUIRE(!find_named(experiment.drawings, "drawing", object).symmetric);
   }
@@ -61,9 +60,9 @@ TEST_CASE("Over the groups, each object is probed once in each cell", "[unit]") 
   std::map<std::string, std::set<std::string>> cells;
   for (int group = 0; group < experiment.groups; ++group) {
     for (const Trial& trial : trials_of_group(experiment, group)) {
-      if (trial.phase == Phase::practice || text(trial, "role") == "prime") continue;
-      cells[text(trial, "object")].insert(text(trial, "attention") + text(trial, "view") +
-                                          text(trial, "lag"));
+      if (trial.phase == Phase::practice || key_text(trial, "role") == "prime") continue;
+      cells[key_text(trial, "object")].insert(key_text(trial, "attention") +
+                                              key_text(trial, "view") + key_text(trial, "lag"));
     }
   }
   CHECK(cells.size() == 100);

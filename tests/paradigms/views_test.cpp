@@ -4,6 +4,7 @@
 #include "paradigms/schedule.hpp"
 #include "stimuli/solid.hpp"
 #include "tests/check.hpp"
+#include "tests/paradigms/key_text.hpp"
 #include "tests/rig/estimates.hpp"
 
 namespace yoke {
@@ -15,10 +16,6 @@ std::vector<Trial> trials_of(const Experiment& experiment, int seed = 1) {
     schedule.record(trials.emplace_back(schedule.trial()).condition, true, true);
   }
   return trials;
-}
-
-std::string key_text(const Trial& trial, const char* key) {
-  return to_text(trial.condition.at(key));
 }
 
 const Solid& solid(const Scene& scene, int index = 0) {

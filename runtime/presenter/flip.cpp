@@ -38,6 +38,11 @@ Flip allowing_for_delay(Flip flip, Instant asked, Instant refresh, Seconds perio
   return flip;
 }
 
+Frames refreshes_taken(Seconds interval, Seconds period, Frames swap_before) {
+  return Frames{
+      std::max(swap_before.value > 1 ? 0 : 1, static_cast<int>(std::lround(interval / period)))};
+}
+
 Frames frames_between(const Flip& from, const Flip& to, Seconds period) {
   return Frames{
       static_cast<int>(std::lround((to.time - from.time) / period_between(from, to, period)))};

@@ -23,6 +23,10 @@ Flip reported_flip(std::int64_t count, std::int64_t microseconds, Instant asked,
 /// so the picture may have appeared on any refresh since `asked`. `refresh` is any one's time.
 Flip allowing_for_delay(Flip flip, Instant asked, Instant refresh, Seconds period);
 
+/// How many refreshes a synchronised swap took, where only its time is known. At least one, unless
+/// the swap before was counted as several: that one may have been timed late, and taken this one's.
+Frames refreshes_taken(Seconds interval, Seconds period, Frames swap_before);
+
 /// Whether a driver's stamp of a recent refresh is on CLOCK_MONOTONIC.
 bool is_recent(std::int64_t microseconds);
 

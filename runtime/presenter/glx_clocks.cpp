@@ -1,6 +1,5 @@
 #include <GL/glx.h>
 
-#include <algorithm>
 #include <thread>
 
 #include "runtime/presenter/frame_clock.hpp"
@@ -67,14 +66,15 @@ class SwapClock : public FrameClock {
     const Instant asked = now();
     swap_and_finish(window_);
     const Instant time = now();
-    const std::int64_t frames = std::max(1L, std::lround((time - last_.time) / period));
-    return last_ = allowing_for_delay({last_.count + frames, time, time, time}, asked, last_.time,
-                                      period);
+    taken_ = refreshes_taken(time - last_.time, period, taken_);
+    return last_ = allowing_for_delay({last_.count + taken_.value, time, time, time}, asked,
+                                      last_.time, period);
   }
 
  private:
   NativeWindow window_;
   Flip last_{.time = now()};
+  Frames taken_{1};
 };
 
 }  // namespace

@@ -59,6 +59,14 @@ TEST_CASE("A display is measured, and each fault is named with its remedy", "[un
   CHECK(check(1, 0, 60, true).faults.at(0).message == Mentions{"Turn off compositing"});
 }
 
+TEST_CASE("A swap that is timed late adds no refresh to the count", "[unit]") {
+  const double late = GENERATE(0.0, 0.3, 0.6, 0.9, 1.2, 1.7);
+  // The swap after it finishes on the next refresh.
+  const Frames first = refreshes_taken(kFrame * (1 + late), kFrame, Frames{1});
+  const Frames second = refreshes_taken(kFrame * (std::floor(late) + 1 - late), kFrame, first);
+  CHECK(first.value + second.value == 2 + static_cast<int>(late));
+}
+
 TEST_CASE("A monitor is chosen by number or name, and never guessed", "[unit]") {
   const std::vector<Monitor> two{{"DP-2 27\"", 2560, 1440}, {"HDMI-1 24\"", 1920, 1080}};
   CHECK(choose_monitor(two, "1") == 0);

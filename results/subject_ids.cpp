@@ -4,20 +4,16 @@
 #include "stimuli/unicode.hpp"
 
 namespace yoke {
-namespace {
-
-/// What the ways of typing one id have in common.
-std::string gist_of(const std::string& id) {
-  std::string plain = in_plain_forms(id);
-  if (plain.ends_with('.')) plain.pop_back();
-  return plainest_id(plain);
-}
-
-}  // namespace
 
 std::string plainest_id(const std::string& id) {
   if (id.find_first_not_of("0123456789") != std::string::npos) return case_folded(id);
   return id.substr(std::min(id.size(), id.find_first_not_of('0')));
+}
+
+std::string gist_of(const std::string& id) {
+  std::string plain = in_plain_forms(id);
+  if (plain.ends_with('.')) plain.pop_back();
+  return plainest_id(plain);
 }
 
 void require_distinct_ids(const std::vector<Run>& stored, const std::set<std::string>& ids) {
@@ -31,7 +27,7 @@ void require_distinct_ids(const std::vector<Run>& stored, const std::set<std::st
     const auto [other, added] = spellings.emplace(gist_of(id), id);
     if (added || known.contains(id)) continue;
     throw BadInput(
-        "the ids {} and {} differ only in letter case, letter width, leading zeros or a full stop; "
+        "the ids {} and {} differ only in letter case, letter form, leading zeros or a full stop; "
         "spell them alike if they are one person, or else give one another id",
         other->second, id);
   }

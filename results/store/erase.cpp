@@ -65,9 +65,9 @@ std::map<std::string, Erased> erased_among(Rows& rows, const std::vector<Run>& r
                 .empty();
   };
   const auto traced = [&](const std::string& id) {
-    const std::string plainest = plainest_id(id);
-    // Traces stored under format 1 kept their leading zeros.
-    return listed(trace_of(plainest)) || (id != plainest && listed(trace_of(id)));
+    // Stored files have traces of all three.
+    const std::set spellings{gist_of(id), plainest_id(id), id};
+    return std::ranges::any_of(spellings, listed, trace_of);
   };
   std::map<std::string, Erased> erased;
   for (const Run& run : runs) {
@@ -131,7 +131,7 @@ void erase_subject(const std::filesystem::path& file, const std::string& subject
   rows.transaction([&] {
     const Row who{json_list({subject})};
     rows.run(fmt::format("INSERT OR IGNORE INTO erasures {}", own_runs()), who);
-    rows.run("INSERT OR IGNORE INTO erasures VALUES (?)", {trace_of(plainest_id(subject))});
+    rows.run("INSERT OR IGNORE INTO erasures VALUES (?)", {trace_of(gist_of(subject))});
     for (const TableShape& table : tables) {
       rows.run(fmt::format("DELETE FROM [{}] WHERE {}", table.name, about_subjects(table)), who);
     }

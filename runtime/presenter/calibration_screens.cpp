@@ -12,7 +12,7 @@
 namespace yoke {
 namespace {
 
-constexpr float kTop = 255;
+constexpr float kTop = kTopLevel;
 
 /// Near the middle of the range, so that the screen bears about the load that it will in a run.
 constexpr int kSurroundLevel = 186;

@@ -199,7 +199,7 @@ TEST_CASE("A fit to an erased subject does not come back from a file without the
   CHECK(folder.rows("SELECT name FROM fits") == Words{"b"});
 }
 
-TEST_CASE("An erased subject stays so when a spreadsheet drops their zeros", "[commands]") {
+TEST_CASE("An erased subject stays so under another spelling of their id", "[commands]") {
   const Folder folder;
   const auto import = [&](const std::string& row) {
     return folder.must({"import", folder.write("t.csv", "observer,object,response\n" + row),
@@ -207,7 +207,9 @@ TEST_CASE("An erased subject stays so when a spreadsheet drops their zeros", "[c
   };
   import("007,car,car\n");
   folder.must({"erase", "--subject", "007", "--yes"});
-  CHECK(import("7,car,car\n").out == Mentions{"Left out 7"});
+  for (const std::string id : {"7", "7.", "７"}) {
+    CHECK(import(id + ",car,car\n").out == Mentions{"Left out " + id});
+  }
   CHECK(folder.number("SELECT count(*) FROM responses") == 0);
 }
 

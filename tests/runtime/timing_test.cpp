@@ -12,6 +12,7 @@ TEST_CASE("No wrong duration goes unflagged", "[window]") {
   const auto [hz, disturbance] =
       GENERATE(std::pair{60, Disturbance::none}, std::pair{120, Disturbance::stalls});
   const Agreement agreement = check_durations(hz, hz / 5, disturbance);
+  CAPTURE(agreement.details);
   CHECK(agreement.events == hz);
   CHECK(agreement.unflagged == 0);
   CHECK(agreement.flagged < agreement.events / 2);

@@ -156,6 +156,7 @@ TEST_CASE("With everything on, the log agrees with the photodiode and every mark
           "[window]") {
   const FullLab found = run_full_lab(5, Visitor::requests);
   CHECK(found.agreement.events == 25);
+  CAPTURE(found.agreement.details);
   CHECK(found.agreement.unflagged == 0);
   CHECK(found.shadowed == 5);
   CHECK(found.samples_a_second == Approx(1000).epsilon(0.05));

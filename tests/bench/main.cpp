@@ -1,12 +1,11 @@
 // ./do bench [PART...]
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <array>
-#include <fstream>
 
 #include "stimuli/error.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/bench/timings.hpp"
 
 namespace {
 
@@ -34,12 +33,6 @@ constexpr auto kParts = std::to_array<Part>({{"commands", yoke::rig::bench_comma
                                              {"kills", yoke::rig::bench_kills},
                                              {"soak", yoke::rig::bench_soak}});
 
-/// Linux starts a child's peak memory at its parent's, which an earlier part may have raised.
-void forget_peak_memory() {
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-}
-
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -49,7 +42,7 @@ int main(int argc, char** argv) try {
   if (parts.empty()) parts.assign(kParts.begin(), kParts.end());
   for (const Part& part : parts) {
     fmt::print("\n== {}\n", part.name);
-    forget_peak_memory();
+    yoke::rig::forget_peak_memory();
     part.run();
     std::fflush(stdout);
   }

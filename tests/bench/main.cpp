@@ -5,7 +5,6 @@
 
 #include "stimuli/error.hpp"
 #include "tests/bench/bench.hpp"
-#include "tests/bench/timings.hpp"
 
 namespace {
 
@@ -42,7 +41,6 @@ int main(int argc, char** argv) try {
   if (parts.empty()) parts.assign(kParts.begin(), kParts.end());
   for (const Part& part : parts) {
     fmt::print("\n== {}\n", part.name);
-    yoke::rig::forget_peak_memory();
     part.run();
     std::fflush(stdout);
   }

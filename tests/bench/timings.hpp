@@ -2,27 +2,17 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <malloc.h>
-
-#include <fstream>
 
 #include "results/report/tables.hpp"
 #include "tests/rig/process.hpp"
 
 namespace yoke::rig {
 
-/// Linux starts a child's peak memory at its parent's, which earlier work may have raised.
-inline void forget_peak_memory() {
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-}
-
 /// A row for each command that it times.
 class Timings {
  public:
   void operator()(const std::string& name, const Folder& folder, const Words& arguments,
                   int trials) {
-    forget_peak_memory();
     add(name, folder.must(arguments), trials);
   }
 

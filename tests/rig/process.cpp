@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -35,6 +36,12 @@ std::vector<char*> pointers(Words& words) {
   return all;
 }
 
+/// Linux starts a child's peak memory at its parent's, which earlier work may have raised.
+void forget_peak_memory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << 5;
+}
+
 }  // namespace
 
 Words operator+(Words first, const Words& second) {
@@ -45,6 +52,8 @@ Words operator+(Words first, const Words& second) {
 Process::Process(const Words& command, const std::filesystem::path& folder,
                  const Words& environment)
     : out_(memfd_create("out", MFD_CLOEXEC)), err_(memfd_create("err", MFD_CLOEXEC)) {
+  forget_peak_memory();
+  started_ = now();
   Words arguments = command;
   Words variables = environment;
   for (char** variable = environ; *variable != nullptr; ++variable) {

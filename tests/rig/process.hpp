@@ -52,7 +52,7 @@ class Process {
   int id_ = -1;
   int out_ = -1;
   int err_ = -1;
-  Instant started_ = now();
+  Instant started_;
   std::optional<Exit> exit_;
 };
 

@@ -32,8 +32,7 @@ class DialAnswer : public Answer {
     for (const InputEvent& click : std::exchange(clicks_, {})) {
       if (click.time < window.onset) add_flag(response, "anticipation");
       if (!window.waiting || click.time < *window.waiting ||
-          click.time > window.deadline.value_or(click.time) ||
-          (!setting_ && !apart(click.place, rest_))) {
+          click.time > window.deadline.value_or(click.time) || !follows_move(click)) {
         continue;
       }
       response.answer = fmt::format("{}", setting_at(click.place));
@@ -51,6 +50,12 @@ class DialAnswer : public Answer {
   std::optional<bool> begun() const override { return false; }
 
  private:
+  /// Clicks come by another thread than moves, so one from before a move may be heard of after it.
+  bool follows_move(const InputEvent& click) const {
+    constexpr Milliseconds kThereAndBack{50};
+    return apart(click.place, rest_) || (moved_ && click.time > *moved_ + kThereAndBack);
+  }
+
   double setting_at(PixelPoint place) const {
     return briefing_.question.dial.at(dial_share(briefing_, place));
   }
@@ -62,6 +67,7 @@ class DialAnswer : public Answer {
     if (setting_ ? *setting_ == setting_at(place) : !apart(place, rest_)) return;
     setting_ = setting_at(place);
     drawn_ = now();
+    moved_ = moved_.value_or(drawn_);
     overlay_ = std::make_shared<Picture>(dial_screen(briefing_, setting_));
   }
 
@@ -69,6 +75,7 @@ class DialAnswer : public Answer {
   std::function<PixelPoint()> pointer_;
   PixelPoint rest_;
   std::optional<double> setting_;
+  std::optional<Instant> moved_;  ///< When the pointer was first seen away from `rest_`.
   Instant drawn_;
   std::vector<InputEvent> clicks_;
   std::shared_ptr<const Picture> overlay_;

@@ -8,6 +8,7 @@
 #include <array>
 #include <bitset>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <cmath>
 #include <utility>
 
 #include "runtime/presenter/evdev.hpp"
@@ -44,12 +45,8 @@ class XInput::Connection {
         XIQueryVersion(x_, &major, &minor) != Success) {
       throw std::runtime_error("the X server has no XInput 2, which Yoke needs to time responses");
     }
-    std::array<unsigned char, XIMaskLen(XI_LASTEVENT)> bits{};
-    for (const int type : {XI_RawKeyPress, XI_RawKeyRelease, XI_RawButtonPress}) {
-      XISetMask(bits.data(), type);
-    }
-    XIEventMask mask{XIAllMasterDevices, bits.size(), bits.data()};
-    XISelectEvents(x_, DefaultRootWindow(x_), &mask, 1);
+    listen(DefaultRootWindow(x_), {XI_RawKeyPress, XI_RawKeyRelease});
+    listen(window_, {XI_ButtonPress});
     XSelectInput(x_, window_,
                  FocusChangeMask | StructureNotifyMask | VisibilityChangeMask | ExposureMask);
 
@@ -97,7 +94,11 @@ class XInput::Connection {
       }
       if (event.type == GenericEvent && event.xcookie.extension == opcode_ &&
           XGetEventData(x_, &event.xcookie) != False) {
-        on_raw(*static_cast<const XIRawEvent*>(event.xcookie.data), arrived);
+        if (event.xcookie.evtype == XI_ButtonPress) {
+          on_button(*static_cast<const XIDeviceEvent*>(event.xcookie.data), arrived);
+        } else {
+          on_raw(*static_cast<const XIRawEvent*>(event.xcookie.data), arrived);
+        }
         XFreeEventData(x_, &event.xcookie);
       }
     }
@@ -105,11 +106,14 @@ class XInput::Connection {
   }
 
  private:
+  void listen(Window window, std::initializer_list<int> types) {
+    std::array<unsigned char, XIMaskLen(XI_LASTEVENT)> bits{};
+    for (const int type : types) XISetMask(bits.data(), type);
+    XIEventMask mask{XIAllMasterDevices, bits.size(), bits.data()};
+    XISelectEvents(x_, window, &mask, 1);
+  }
+
   void on_raw(const XIRawEvent& raw, Instant arrived) {
-    if (raw.evtype == XI_RawButtonPress) {
-      if (raw.detail == Button1) on_click(stamp(Kind::click, BTN_LEFT, raw.time, arrived));
-      return;
-    }
     const auto code = static_cast<KeyCode>(raw.detail);
     const bool repeat = held_[code];
     held_[code] = raw.evtype == XI_RawKeyPress;
@@ -150,17 +154,12 @@ class XInput::Connection {
     events_.push_back(std::move(event));
   }
 
-  void on_click(InputEvent event) {
-    Window unused_window = None;
-    int unused = 0;
-    unsigned buttons = 0;
-    int x = 0;
-    int y = 0;
-    if (!focused_ || XQueryPointer(x_, window_, &unused_window, &unused_window, &unused, &unused,
-                                   &x, &y, &buttons) == False) {
-      return;
-    }
-    event.place = {Pixels(x), Pixels(y)};
+  void on_button(const XIDeviceEvent& press, Instant arrived) {
+    // The press gave this connection the pointer, which would hide a drag from the window's own.
+    XIUngrabDevice(x_, press.deviceid, CurrentTime);
+    if (press.detail != Button1 || !focused_) return;
+    InputEvent event = stamp(Kind::click, BTN_LEFT, press.time, arrived);
+    event.place = {Pixels{std::floor(press.event_x)}, Pixels{std::floor(press.event_y)}};
     events_.push_back(std::move(event));
   }
 

@@ -11,6 +11,7 @@ namespace yoke {
 
 /// Raw XInput2 events carry no auto-repeat, so a key that is held down is reported once. They
 /// arrive whichever window has the focus, and those meant for another window are dropped unread.
+/// Clicks are the window's own events, which say where the pointer was at that moment.
 class XInput {
  public:
   explicit XInput(NativeWindow window);

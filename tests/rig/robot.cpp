@@ -38,10 +38,16 @@ Instant Robot::tap(char key) {
 
 void Robot::move(int x, int y) { send(XCB_MOTION_NOTIFY, 0, x, y); }
 
-void Robot::click(int x, int y) {
+void Robot::press(int x, int y) {
   move(x, y);
   send(XCB_BUTTON_PRESS, 1);
-  send(XCB_BUTTON_RELEASE, 1);
+}
+
+void Robot::let_go() { send(XCB_BUTTON_RELEASE, 1); }
+
+void Robot::click(int x, int y) {
+  press(x, y);
+  let_go();
 }
 
 xcb_window_t Robot::make_window(int window_class) {

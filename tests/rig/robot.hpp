@@ -25,6 +25,8 @@ class Robot {
   Instant tap(char key);
   void release(char key);
   void move(int x, int y);
+  void press(int x, int y);
+  void let_go();
   void click(int x, int y);
 
   void steal_focus();

@@ -1,3 +1,4 @@
+#include "runtime/presenter/dial_answer.hpp"
 #include "tests/check.hpp"
 #include "tests/rig/estimates.hpp"
 #include "tests/rig/lab.hpp"
@@ -12,15 +13,17 @@ std::string adjustment(const Folder& folder, std::string_view range, int trials)
                   "design = {{ repeats = {} }}\n"
                   "measure = [{{ name = 'sd', kind = 'circular_sd' }}]\n"
                   "[question]\nby = 'adjustment'\nexpected = '$right'\n{}\n"
-                  "picture = {{ kind = 'disc', size_deg = 2 }}\n"
+                  "picture = {{ kind = 'disc', size_deg = 2, luminance = 0.25 }}\n"
                   "[[event]]\nname = 'ask'\ntimed = true\nuntil = 'response'\n",
                   trials, range));
 }
 
 constexpr std::string_view kCircle = "min = 0\nmax = 360\ncircular = true";
 
-bool centre_goes_dark(const Lab& lab) {
-  return eventually([&] { return lab.photodiode.readings().back().centre < 50; });
+/// The disc's quarter of full light is 136 at a gamma of 2.2.
+bool shows_disc(const Lab& lab) {
+  const auto readings = lab.photodiode.readings();
+  return !readings.empty() && std::abs(readings.back().centre - 136) <= 1;
 }
 
 TEST_CASE("A robot turns the dial with the mouse, and a click without moving is no answer",
@@ -28,15 +31,67 @@ TEST_CASE("A robot turns the dial with the mouse, and a click without moving is 
   Lab lab;
   Process& program = lab.run(adjustment(lab.folder, kCircle, 2));
   lab.next_trial().value();
-  CHECK(lab.photodiode.readings().back().centre > 200);
+  CHECK_FALSE(shows_disc(lab));
   lab.robot.move(512 - 100, 384 - 100);
-  CHECK(centre_goes_dark(lab));
+  CHECK(eventually([&] { return shows_disc(lab); }));
   lab.robot.click(512 - 100, 384 - 100);
   lab.next_trial().value();
   lab.robot.click(512 - 100, 384 - 100);
   lab.robot.click(512 + 200, 384);
   REQUIRE(program.wait().status == 0);
   CHECK(lab.folder.rows("SELECT response, correct FROM responses") == Words{"135|0", "0|1"});
+}
+
+TEST_CASE("A click made before the mouse moved is no answer, though it is heard of after",
+          "[unit]") {
+  const Briefing briefing{.question = {.dial = {0, 360, true}},
+                          .screen = {800, 600, Centimetres{40}, Centimetres{40}, Hertz{60}}};
+  const PixelPoint rest{Pixels{400}, Pixels{100}};
+  PixelPoint pointer = rest;
+  const auto dial = dial_answer(briefing, [&] { return pointer; });
+  const AnswerWindow window{now(), now()};
+  Response response;
+  const auto answers = [&](Instant clicked) {
+    dial->take({.kind = InputEvent::Kind::click, .time = clicked, .place = rest});
+    return dial->judge(window, response);
+  };
+  const Instant before = now();
+  pointer = {Pixels{700}, Pixels{300}};
+  REQUIRE_FALSE(dial->judge(window, response));
+  CHECK_FALSE(answers(before));
+  CHECK(answers(now() + Seconds{1}));  // There and back again is a choice.
+  CHECK(response.answer == "90");
+}
+
+TEST_CASE("A slip of the mouse with its button down does not set the next dial", "[window]") {
+  Lab lab;
+  Process& program = lab.run(adjustment(lab.folder, kCircle, 2), {"--set", "gap_ms=1000"});
+  lab.next_trial().value();
+  lab.robot.press(512, 384 - 100);
+  REQUIRE(eventually([&] { return !lab.photodiode.readings().back().lit; }));
+  lab.robot.move(512 + 20, 384 - 100);
+  lab.robot.let_go();
+  lab.next_trial().value();
+  lab.robot.click(512 + 20, 384 - 100);
+  lab.robot.click(512 - 200, 384);
+  REQUIRE(program.wait().status == 0);
+  CHECK(lab.folder.rows("SELECT response FROM responses") == Words{"90", "180"});
+}
+
+TEST_CASE("A click outside a pilot's window is no answer", "[window]") {
+  Lab lab;
+  Process& program = lab.run(adjustment(lab.folder, kCircle, 1), {"--pilot"});
+  int wiggle = 10;
+  REQUIRE(eventually([&] {
+    lab.robot.tap(kSpace);
+    lab.robot.move(512 + (wiggle = -wiggle), 300);
+    return shows_disc(lab);
+  }));
+  lab.robot.click(5, 384);
+  sleep_ms(100);
+  lab.robot.click(512 + 200, 384);
+  REQUIRE(program.wait().status == 0);
+  CHECK(lab.folder.rows("SELECT response FROM responses") == Words{"0"});
 }
 
 TEST_CASE("A robot sets a linear scale, whose ends hold", "[window]") {

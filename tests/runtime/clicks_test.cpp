@@ -1,4 +1,6 @@
 // Words, areas and rating scales to click on, in the real window.
+#include <csignal>
+
 #include "tests/check.hpp"
 #include "tests/rig/lab.hpp"
 
@@ -56,6 +58,23 @@ TEST_CASE("A click on a word answers with it", "[window]") {
   click_button(lab, 0, 3);
   program.wait();
   CHECK(lab.folder.rows("SELECT response, correct FROM responses") == Words{"owl|1", "cat|0"});
+}
+
+TEST_CASE("A click keeps its place when the program is held up and the mouse moves on",
+          "[window]") {
+  Lab lab;
+  Process& program = ask(lab, "{ by = 'click', options = ['cat', 'dog', 'owl'] }");
+  const auto buttons = buttons_on(*lab.next_trial().value().capture);
+  REQUIRE(buttons.size() == 3);
+  sleep_ms(200);
+  program.signal(SIGSTOP);
+  sleep_ms(20);
+  lab.robot.click(buttons[0].first, buttons[0].second);
+  lab.robot.move(buttons[2].first, buttons[2].second);
+  program.signal(SIGCONT);
+  click_button(lab, 1, 3);
+  program.wait();
+  CHECK(lab.folder.rows("SELECT response FROM responses") == Words{"cat", "dog"});
 }
 
 TEST_CASE("A click in an area answers with it, and its place is kept", "[window]") {

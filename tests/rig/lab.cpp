@@ -21,13 +21,13 @@ std::string display_of(Process& server) {
 }  // namespace
 
 Lab::Lab(const LabSettings& settings)
-    : server(Words{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor",
+    : server(Words{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-shmem",
                    "-fakescreenfps", std::to_string(settings.hz), "-screen", "0",
                    settings.size + "x24"} +
                  settings.more_server_options,
              folder.path()),
       display(display_of(server)),
-      photodiode(display, settings.keep),
+      photodiode(display, server.errors(), settings.keep),
       robot(display) {
   std::signal(SIGPIPE, SIG_IGN);  // Some tests kill the server.
   folder.write("rig.toml",

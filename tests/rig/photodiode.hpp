@@ -36,7 +36,8 @@ class Photodiode {
  public:
   enum class Keep { nothing, lit_frames, all_frames };
 
-  Photodiode(const std::string& display, Keep keep);
+  /// For an Xvfb that was started with -shmem, and has written `server_log`.
+  Photodiode(const std::string& display, const std::string& server_log, Keep keep);
   ~Photodiode();
   Photodiode(const Photodiode&) = delete;
   Photodiode& operator=(const Photodiode&) = delete;

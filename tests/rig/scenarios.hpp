@@ -20,6 +20,7 @@ struct Agreement {
   int same_count = 0;  ///< The logged frames are those that the photodiode counted.
   int wrong = 0;       ///< The photodiode counted other than the planned frames, or saw nothing.
   int flagged = 0;
+  int needless = 0;   ///< Flagged, though the photodiode counted the planned frames.
   int unflagged = 0;  ///< Wrong or miscounted, without a flag or in a trial left valid.
   Words details;      ///< Of each of those.
 };

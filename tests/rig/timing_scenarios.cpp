@@ -106,6 +106,7 @@ Agreement agreement_on_flashes(const Lab& lab, int hz) {
       agreement.same_count += same ? 1 : 0;
       agreement.wrong += wrong ? 1 : 0;
       agreement.flagged += flagged ? 1 : 0;
+      agreement.needless += flagged && !wrong ? 1 : 0;
       if (flagged || (same && !wrong)) continue;
       ++agreement.unflagged;
       std::string around;

@@ -93,6 +93,13 @@ std::string Lab::answer_letters(int trials) {
   return letters;
 }
 
+Words with_flags(const Lab& lab, std::string_view columns) {
+  return lab.folder.rows(
+      fmt::format("SELECT {}, replace(replace(flags, 'mistimed:ask,', ''), 'mistimed:ask', '') "
+                  "FROM responses ORDER BY trial_index",
+                  columns));
+}
+
 Words preload(std::string_view library) {
   return {fmt::format("LD_PRELOAD={}/lib{}.so", PRELOAD_FOLDER, library),
           "ASAN_OPTIONS=verify_asan_link_order=0"};

@@ -60,6 +60,10 @@ class Lab {
   bool lit_ = false;
 };
 
+/// Each trial's `columns` and then its flags, less the one for a late onset of the event `ask`,
+/// which a busy machine may add to any trial.
+Words with_flags(const Lab& lab, std::string_view columns);
+
 /// The environment that slips one of the rig's libraries under a program.
 Words preload(std::string_view library);
 

@@ -10,7 +10,7 @@ std::string adjustment(const Folder& folder, std::string_view range, int trials)
   return folder.write(
       "adjust.toml",
       fmt::format("name = 'adjust'\nbackground = 1\ngap_ms = 100\nkeys = {{ right = 350.0 }}\n"
-                  "design = {{ repeats = {} }}\n"
+                  "design = {{ repeats = {}, repeat_invalid = false }}\n"
                   "measure = [{{ name = 'sd', kind = 'circular_sd' }}]\n"
                   "[question]\nby = 'adjustment'\nexpected = '$right'\n{}\n"
                   "picture = {{ kind = 'disc', size_deg = 2, luminance = 0.25 }}\n"

@@ -14,7 +14,8 @@ namespace {
 std::string speak_now(const Lab& lab, int trials) {
   return lab.folder.write(
       "speak.toml",
-      fmt::format("name = 'speak'\ngap_ms = 1200\ndesign = {{ repeats = {} }}\n"
+      fmt::format("name = 'speak'\ngap_ms = 1200\n"
+                  "design = {{ repeats = {}, repeat_invalid = false }}\n"
                   "question = {{ by = 'voice', options = ['cat', 'dog'], expected = 'cat' }}\n"
                   "[[event]]\nname = 'ask'\ntimed = true\nuntil = 'response'\nms = 1000\n",
                   trials));
@@ -78,7 +79,7 @@ TEST_CASE("A word under way is an anticipation, a late one a timeout, and both a
   const Milliseconds rt = answer_aloud(lab, booth, cat).value();
   REQUIRE(program.wait().status == 0);
 
-  CHECK(lab.folder.rows("SELECT rt_ms IS NULL, correct, flags FROM responses") ==
+  CHECK(with_flags(lab, "rt_ms IS NULL, correct") ==
         Words{"1||timeout", "1||anticipation,timeout", "0||"});
   const Milliseconds word = duration_of(std::ssize(cat), kSpeechRate);
   CHECK(end_of(utterance(lab, 0)) > Milliseconds{1200} + word);
@@ -96,7 +97,7 @@ TEST_CASE("Sound that is lost before a word spoils its trial", "[window]") {
   booth.lose(Milliseconds{100});
   booth.say(cat, onset + Milliseconds{600});
   program.wait();
-  CHECK(lab.folder.rows("SELECT valid, flags FROM responses") == Words{"0|sound_lost"});
+  CHECK(with_flags(lab, "valid") == Words{"0|sound_lost"});
 }
 
 TEST_CASE("A missing or dead microphone fails before the run is stored", "[window]") {

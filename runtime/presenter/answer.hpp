@@ -23,6 +23,9 @@ class Answer {
   /// Input waits for judge(), since a flip is reported a moment after it happens.
   virtual void take(const InputEvent& /*event*/) {}
 
+  /// Called every few milliseconds until the waiting interval is up.
+  virtual void stand_by() {}
+
   /// Called every few milliseconds from the timed onset, until it returns that there is an answer.
   virtual bool judge(const AnswerWindow& window, Response& response) = 0;
 

@@ -14,8 +14,9 @@ bool apart(PixelPoint a, PixelPoint b) {
   return std::hypot((a.x - b.x).value, (a.y - b.y).value) > kTremorPx;
 }
 
-/// The pointer still lies where the last answer was given. So the dial has no setting, and takes no
-/// click, until the mouse has moved: a start at the last answer would pull this one towards it.
+/// The pointer still lies near where the last answer was given, and a start there would pull this
+/// one towards it. So the dial has no setting, and takes no click, until the mouse moves while it
+/// is up.
 class DialAnswer : public Answer {
  public:
   DialAnswer(const Briefing& briefing, std::function<PixelPoint()> pointer)
@@ -27,6 +28,8 @@ class DialAnswer : public Answer {
   void take(const InputEvent& event) override {
     if (event.kind == InputEvent::Kind::click) clicks_.push_back(event);
   }
+
+  void stand_by() override { rest_ = pointer_(); }
 
   bool judge(const AnswerWindow& window, Response& response) override {
     for (const InputEvent& click : std::exchange(clicks_, {})) {

@@ -62,6 +62,7 @@ class Playback {
     stage_.wait(kPoll);
     collect();
     for (const InputEvent& event : stage_.take_input()) on_input(event);
+    if (!waiting_) answer_.stand_by();
     if (!onset_ || closed()) return;
     answered_ = answer_.judge(window(), response_);
     timed_out_ = !answered_ && answer_.begun() == false && limit_ && now() > *limit_;

@@ -85,6 +85,7 @@ class XInput::Connection {
       if ((event.type == FocusIn || event.type == FocusOut) &&
           event.xfocus.detail != NotifyInferior) {
         focused_ = event.type == FocusIn;
+        focus_changed_ = arrived;
         events_.push_back({focused_ ? Kind::focus_gained : Kind::focus_lost, arrived});
       }
       // These come in order with the presses; asking afterwards could miss a brief Shift.
@@ -94,9 +95,10 @@ class XInput::Connection {
       }
       if (event.type == GenericEvent && event.xcookie.extension == opcode_ &&
           XGetEventData(x_, &event.xcookie) != False) {
-        if (event.xcookie.evtype == XI_ButtonPress) {
+        const int type = event.xcookie.evtype;
+        if (type == XI_ButtonPress) {
           on_button(*static_cast<const XIDeviceEvent*>(event.xcookie.data), arrived);
-        } else {
+        } else if (type == XI_RawKeyPress || type == XI_RawKeyRelease) {
           on_raw(*static_cast<const XIRawEvent*>(event.xcookie.data), arrived);
         }
         XFreeEventData(x_, &event.xcookie);
@@ -159,6 +161,8 @@ class XInput::Connection {
     XIUngrabDevice(x_, press.deviceid, CurrentTime);
     if (press.detail != Button1 || !focused_) return;
     InputEvent event = stamp(Kind::click, BTN_LEFT, press.time, arrived);
+    // A window manager gives the focus and then passes on the click that asked for it.
+    if (event.time < focus_changed_ + Milliseconds{10}) return;
     event.place = {Pixels{std::floor(press.event_x)}, Pixels{std::floor(press.event_y)}};
     events_.push_back(std::move(event));
   }
@@ -170,6 +174,7 @@ class XInput::Connection {
   int xkb_event_ = 0;
   unsigned modifiers_ = 0;
   bool focused_ = false;
+  Instant focus_changed_;
   std::bitset<256> held_;
   KernelPresses kernel_{open_input_devices()};
   std::vector<InputEvent> events_;

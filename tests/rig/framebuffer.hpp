@@ -3,12 +3,14 @@
 
 #include <sys/shm.h>
 
+#include <cerrno>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 namespace yoke::rig {
 
@@ -24,6 +26,9 @@ class Framebuffer {
       if (word != "shmid" || !(words >> id) || shmctl(id, IPC_STAT, &segment) != 0) continue;
       if (!memory_) {
         memory_.reset(shmat(id, nullptr, SHM_RDONLY));
+        if (reinterpret_cast<std::intptr_t>(memory_.get()) == -1) {
+          throw std::system_error(errno, std::generic_category(), "Xvfb's screen");
+        }
         // A header comes before the pixels.
         pixels_ = std::span(static_cast<const std::uint32_t*>(memory_.get()), segment.shm_segsz / 4)
                       .last(static_cast<std::size_t>(width) * height);

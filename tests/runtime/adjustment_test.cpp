@@ -20,6 +20,12 @@ std::string adjustment(const Folder& folder, std::string_view range, int trials)
 
 constexpr std::string_view kCircle = "min = 0\nmax = 360\ncircular = true";
 
+/// No person is so quick as to act before Yoke has heard that the dial is up.
+void wait_for_dial(Lab& lab) {
+  REQUIRE(lab.next_trial());
+  sleep_ms(100);
+}
+
 /// The disc's quarter of full light is 136 at a gamma of 2.2.
 bool shows_disc(const Lab& lab) {
   const auto readings = lab.photodiode.readings();
@@ -30,12 +36,12 @@ TEST_CASE("A robot turns the dial with the mouse, and a click without moving is 
           "[window]") {
   Lab lab;
   Process& program = lab.run(adjustment(lab.folder, kCircle, 2));
-  lab.next_trial().value();
+  wait_for_dial(lab);
   CHECK_FALSE(shows_disc(lab));
   lab.robot.move(512 - 100, 384 - 100);
   CHECK(eventually([&] { return shows_disc(lab); }));
   lab.robot.click(512 - 100, 384 - 100);
-  lab.next_trial().value();
+  wait_for_dial(lab);
   lab.robot.click(512 - 100, 384 - 100);
   lab.robot.click(512 + 200, 384);
   REQUIRE(program.wait().status == 0);
@@ -55,23 +61,26 @@ TEST_CASE("A click made before the mouse moved is no answer, though it is heard 
     dial->take({.kind = InputEvent::Kind::click, .time = clicked, .place = rest});
     return dial->judge(window, response);
   };
-  const Instant before = now();
   pointer = {Pixels{700}, Pixels{300}};
+  const Instant heard = now();
   REQUIRE_FALSE(dial->judge(window, response));
-  CHECK_FALSE(answers(before));
-  CHECK(answers(now() + Seconds{1}));  // There and back again is a choice.
+  CHECK_FALSE(answers(window.onset));
+  CHECK_FALSE(answers(heard + Milliseconds{3}));  // A stamp may be this late.
+  CHECK(answers(now() + Seconds{1}));             // There and back again is a choice.
   CHECK(response.answer == "90");
 }
 
-TEST_CASE("A slip of the mouse with its button down does not set the next dial", "[window]") {
+TEST_CASE("A slip of the mouse between dials, with its button down, does not set the next",
+          "[window]") {
   Lab lab;
   Process& program = lab.run(adjustment(lab.folder, kCircle, 2), {"--set", "gap_ms=1000"});
-  lab.next_trial().value();
+  wait_for_dial(lab);
   lab.robot.press(512, 384 - 100);
   REQUIRE(eventually([&] { return !lab.photodiode.readings().back().lit; }));
+  sleep_ms(200);
   lab.robot.move(512 + 20, 384 - 100);
   lab.robot.let_go();
-  lab.next_trial().value();
+  wait_for_dial(lab);
   lab.robot.click(512 + 20, 384 - 100);
   lab.robot.click(512 - 200, 384);
   REQUIRE(program.wait().status == 0);
@@ -98,9 +107,9 @@ TEST_CASE("A robot sets a linear scale, whose ends hold", "[window]") {
   Lab lab;
   Process& program =
       lab.run(adjustment(lab.folder, "min = 100\nmax = 400\nlabels = ['less', 'more']", 2));
-  lab.next_trial().value();
+  wait_for_dial(lab);
   lab.robot.click(512, 650);
-  lab.next_trial().value();
+  wait_for_dial(lab);
   lab.robot.click(1020, 650);
   REQUIRE(program.wait().status == 0);
   CHECK(lab.folder.rows("SELECT response FROM responses") == Words{"250", "400"});

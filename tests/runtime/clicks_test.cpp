@@ -1,6 +1,7 @@
 // Words, areas and rating scales to click on, in the real window.
 #include <csignal>
 
+#include "runtime/presenter/x_input.hpp"
 #include "tests/check.hpp"
 #include "tests/rig/lab.hpp"
 
@@ -75,6 +76,27 @@ TEST_CASE("A click keeps its place when the program is held up and the mouse mov
   click_button(lab, 1, 3);
   program.wait();
   CHECK(lab.folder.rows("SELECT response FROM responses") == Words{"cat", "dog"});
+}
+
+TEST_CASE("The click that gives the window back its focus is not reported", "[window]") {
+  Lab lab({.keep = Photodiode::Keep::nothing});
+  const Connection manager(lab.display);
+  lab.robot.steal_focus();
+  const xcb_window_t window = manager.sync();
+  lab.robot.return_focus();
+  setenv("DISPLAY", lab.display.c_str(), 1);
+  XInput input({.id = window});
+  unsetenv("DISPLAY");
+  const auto clicks_reported = [&] {
+    lab.robot.click(110, 10);
+    sleep_ms(100);
+    return std::ranges::count(input.read(), InputEvent::Kind::click, &InputEvent::kind);
+  };
+  xcb_set_input_focus(manager, XCB_INPUT_FOCUS_NONE, window, XCB_CURRENT_TIME);
+  manager.sync();
+  CHECK(clicks_reported() == 0);
+  sleep_ms(50);
+  CHECK(clicks_reported() == 1);
 }
 
 TEST_CASE("A click in an area answers with it, and its place is kept", "[window]") {

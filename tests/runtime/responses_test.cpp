@@ -89,8 +89,8 @@ TEST_CASE("With no answer in the time allowed, the trial is wrong and still vali
                                                            "event.response.ms=200"});
   lab.next_trial();
   CHECK(program.wait().out == Mentions{"got no answer"});
-  CHECK(lab.folder.rows("SELECT response, correct, valid OR flags LIKE '%mistimed%', "
-                        "flags LIKE '%timeout' FROM responses") == Words{"|0|1|1"});
+  CHECK(lab.folder.rows("SELECT response, correct, flags LIKE '%timeout', flags LIKE 'mistimed%' "
+                        "OR (valid AND flags = 'timeout') FROM responses") == Words{"|0|1|1"});
 }
 
 TEST_CASE("A pause or another window spoils the trial, and its condition comes again", "[window]") {

@@ -15,8 +15,12 @@ TEST_CASE("No wrong duration goes unflagged", "[window]") {
   CAPTURE(agreement.details);
   CHECK(agreement.events == hz);
   CHECK(agreement.unflagged == 0);
-  CHECK(agreement.needless < (agreement.events - agreement.wrong) / 2);
-  if (disturbance == Disturbance::stalls) CHECK(agreement.wrong > 0);
+  if (disturbance == Disturbance::stalls) {
+    CHECK(agreement.wrong > 0);
+    CHECK(agreement.needless < (agreement.events - agreement.wrong) / 2);
+  } else {
+    CHECK(agreement.flagged < agreement.events / 2);
+  }
 }
 
 TEST_CASE("A swap that returns late cannot hide a wrong duration", "[window]") {
@@ -24,7 +28,7 @@ TEST_CASE("A swap that returns late cannot hide a wrong duration", "[window]") {
       check_durations(60, 8, Disturbance::none, GENERATE("swap", "present"));
   CHECK(agreement.wrong > 0);
   CHECK(agreement.unflagged == 0);
-  CHECK(agreement.needless < (agreement.events - agreement.wrong) / 2);
+  CHECK(agreement.flagged < agreement.events / 2);
 }
 
 TEST_CASE("A stall in a moving stimulus is a dropped frame", "[window]") {

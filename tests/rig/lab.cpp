@@ -79,6 +79,7 @@ std::optional<Reading> Lab::next_trial(Seconds patience) {
         return !program_->running();
       },
       patience);
+  if (onset) robot.take_in_the_light();
   return onset;
 }
 

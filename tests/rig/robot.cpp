@@ -2,6 +2,8 @@
 
 #include <xcb/xtest.h>
 
+#include <thread>
+
 namespace yoke::rig {
 namespace {
 
@@ -48,6 +50,11 @@ void Robot::let_go() { send(XCB_BUTTON_RELEASE, 1); }
 void Robot::click(int x, int y) {
   press(x, y);
   let_go();
+}
+
+void Robot::take_in_the_light() {
+  x_.sync();
+  std::this_thread::sleep_for(Milliseconds{10});
 }
 
 xcb_window_t Robot::make_window(int window_class) {

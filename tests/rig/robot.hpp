@@ -29,6 +29,10 @@ class Robot {
   void let_go();
   void click(int x, int y);
 
+  /// The light comes before the server tells Yoke of the swap, and an answer in between would be an
+  /// anticipation. No person is so quick, and after this the robot is not either.
+  void take_in_the_light();
+
   void steal_focus();
   void return_focus();
 

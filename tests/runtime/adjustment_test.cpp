@@ -20,7 +20,7 @@ std::string adjustment(const Folder& folder, std::string_view range, int trials)
 
 constexpr std::string_view kCircle = "min = 0\nmax = 360\ncircular = true";
 
-/// No person is so quick as to act before Yoke has heard that the dial is up.
+/// Until its main thread hears that the dial is up, Yoke takes a move as a new resting place.
 void wait_for_dial(Lab& lab) {
   REQUIRE(lab.next_trial());
   sleep_ms(100);

@@ -125,7 +125,6 @@ std::vector<Footprint> soak(int trials) {
       if (misses == 20) throw std::runtime_error("the soak stalled: " + program.wait({}).err);
       lab.robot.tap('d');
     }
-    std::this_thread::sleep_for(Milliseconds{2});
     lab.robot.tap("dhknorsvz"[random.below(9)]);
     if (trial % (trials / 10) == 0) footprints.push_back(footprint(lab, program.id(), trial));
   }

@@ -37,7 +37,7 @@ TEST_CASE("A robot turns the dial with the mouse, and a click without moving is 
   Lab lab;
   Process& program = lab.run(adjustment(lab.folder, kCircle, 2));
   wait_for_dial(lab);
-  CHECK_FALSE(shows_disc(lab));
+  CHECK(lab.photodiode.readings().back().centre > 200);
   lab.robot.move(512 - 100, 384 - 100);
   CHECK(eventually([&] { return shows_disc(lab); }));
   lab.robot.click(512 - 100, 384 - 100);
